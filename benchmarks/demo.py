@@ -17,9 +17,9 @@ import typer
 
 from tagwise.corpus.question import Question
 from tagwise.corpus.read import read_questions
+from tagwise.evaluation.figures import Figures
 from tagwise.model import load_model
-from tagwise.training.demo import MASKED_WORDS, TAGS
-from tagwise.training.figures import Figures
+from tagwise.training.demo.recipe import MASKED_WORDS, TAGS
 
 COLUMNS = ("label_accuracy", "p@1", "shown_precision", "shown_recall")
 

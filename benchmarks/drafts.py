@@ -9,10 +9,10 @@ from typing import Annotated
 
 import typer
 
+from tagwise.evaluation.evaluate import read_sample
+from tagwise.evaluation.figures import Rankings, Truths, all_figures
 from tagwise.model import Model, load_model
 from tagwise.text import Document
-from tagwise.training.evaluate import read_sample
-from tagwise.training.figures import Rankings, Truths, all_figures
 
 SHOWN = ("p@1", "f1@5", "shown_precision", "shown_recall", "answered")
 WRITTEN = {"Title alone": 0.0, "A quarter of the body": 0.25, "Half of the body": 0.5, "Whole question": 1.0}

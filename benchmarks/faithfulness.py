@@ -12,11 +12,11 @@ from typing import Annotated
 
 import typer
 
+from tagwise.evaluation.evaluate import read_sample
+from tagwise.evaluation.report.shapley import Draft, confidences, shap_values
 from tagwise.model import Model, Suggestion, load_model
+from tagwise.progress import tracked
 from tagwise.text import Document, find_phrase
-from tagwise.training.evaluate import read_sample
-from tagwise.training.progress import tracked
-from tagwise.training.report.shapley import Draft, confidences, shap_values
 
 DELETED = 3
 ORDERS = 4  # Of the words, each walked forwards and backwards by shap.

@@ -23,9 +23,9 @@ from benchmarks.peers_training import Trainer, describe
 from tagwise.corpus.question import Question
 from tagwise.corpus.read import read_questions
 from tagwise.errors import TagwiseError
+from tagwise.evaluation.figures import TOP, ranking_figures
 from tagwise.model import DEFAULT_MODEL, Suggestion, load_model
 from tagwise.text import Document
-from tagwise.training.figures import TOP, ranking_figures
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ import omikuji
 from napkinxc.models import PLT
 
 from benchmarks.peers_features import Terms, TfIdf, Vector
-from tagwise.training.figures import TOP
+from tagwise.evaluation.figures import TOP
 
 Settings = dict[str, Any]
 Labelled = Sequence[tuple[Terms, Sequence[str]]]

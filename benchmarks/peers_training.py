@@ -14,14 +14,14 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.peers_features import Terms
 from benchmarks.peers_libraries import Labelled, Peer, Predictor, Settings
-from tagwise.corpus.prepare import prepare
+from tagwise.corpus.prepare.corpus import prepare
 from tagwise.corpus.tags import read_tag_tables, tag_table_files
+from tagwise.corpus.years import estimate_years
 from tagwise.errors import TagwiseError
+from tagwise.evaluation.figures import ranking_figures
 from tagwise.model import Suggestion
-from tagwise.model.retired import current_names
-from tagwise.training.figures import ranking_figures
-from tagwise.training.retired import find_retired
-from tagwise.training.years import estimate_years
+from tagwise.model.storage.retired import current_names
+from tagwise.tag_names.retired import find_retired
 
 _VALIDATION = 1500  # Questions with a body, and as many without.
 

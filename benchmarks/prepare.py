@@ -12,8 +12,8 @@ from unittest.mock import patch
 import numpy as np
 import typer
 
-from tagwise.corpus.prepare import prepare
-from tagwise.corpus.shards import SHARDS
+from tagwise.corpus.prepare.corpus import prepare
+from tagwise.corpus.prepare.shards import SHARDS
 
 FULL_DUMP = 24_000_000
 SHORT, REAL = 1, 8  # Paragraphs, each with a line of code. Eight make about 1,700 characters.
@@ -45,7 +45,7 @@ def write_posts(path: Path, count: int, paragraphs: int) -> None:
 
 def measure(posts: Path, shards: int) -> str:
     start = time.process_time()
-    with patch("tagwise.corpus.shards.SHARDS", shards), patch("tagwise.corpus.prepare.SHARDS", shards):
+    with patch("tagwise.corpus.prepare.shards.SHARDS", shards), patch("tagwise.corpus.prepare.corpus.SHARDS", shards):
         corpus = prepare([posts], posts.with_name("shards"))
     seconds = time.process_time() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)

@@ -11,7 +11,7 @@ from pathlib import Path
 from deploy import ROOT, STAGE
 from tagwise.model import load_model
 from tagwise.service.embedded import answer
-from tagwise.service.schema import SuggestRequest, to_json
+from tagwise.service.http.schema import SuggestRequest, to_json
 
 PACKAGE = ROOT / "shared" / "tagwise"
 

@@ -15,7 +15,7 @@ from tests.support import TAGWISE
 @pytest.fixture(autouse=True)
 def waits(monkeypatch):
     waits = []
-    monkeypatch.setattr("tagwise.corpus.api.sleep", waits.append)
+    monkeypatch.setattr("tagwise.corpus.fetch.api.sleep", waits.append)
     monkeypatch.delenv("STACKEXCHANGE_KEY", raising=False)
     return waits
 

@@ -6,9 +6,9 @@ import pytest
 
 from tagwise.errors import TagwiseError
 from tagwise.model import load_model
-from tagwise.model.retired import RETIRED_FILE, RetiredTag, current_names, read_retired, write_retired
+from tagwise.model.storage.retired import RETIRED_FILE, RetiredTag, current_names, read_retired, write_retired
+from tagwise.tag_names.refresh import SiteClient, SiteNames, fetch_names, refreshed
 from tagwise.text import Document
-from tagwise.training.retired_refresh import SiteClient, SiteNames, fetch_names, refreshed
 from tests.corpus.services import FakeApi, running
 from tests.garden import TOPICS
 from tests.support import tagwise
@@ -33,7 +33,7 @@ class Site(FakeApi):
 
 @pytest.fixture
 def fetch(tmp_path, monkeypatch):
-    monkeypatch.setattr("tagwise.corpus.api.sleep", lambda seconds: None)
+    monkeypatch.setattr("tagwise.corpus.fetch.api.sleep", lambda seconds: None)
 
     def fetch(site, wanted=TAGS):
         with running(site) as url:

@@ -6,8 +6,8 @@ import pytest
 import requests
 
 from tagwise.model import save_model
+from tests.evaluation.word_model import word_model
 from tests.support import tagwise
-from tests.training.word_model import word_model
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tagwise.corpus.prepare import prepare
+from tagwise.corpus.prepare.corpus import prepare
+from tagwise.corpus.prepare.shards import Tally, deal, write_shard
 from tagwise.corpus.question import Question
-from tagwise.corpus.shards import Tally, deal, write_shard
 from tagwise.errors import TagwiseError
 from tagwise.text import Document
 from tests.corpus import exports
@@ -84,7 +84,7 @@ def test_the_order_of_the_input_makes_no_difference(orders):
 
 
 def test_rare_terms_and_pairs_are_forgotten_to_bound_memory(monkeypatch):
-    monkeypatch.setattr("tagwise.corpus.shards.MAX_COUNTED", 10)
+    monkeypatch.setattr("tagwise.corpus.prepare.shards.MAX_COUNTED", 10)
     total = Tally()
     for shard in range(20):
         words = ["common", "common", *(f"rare{shard}-{number}" for number in range(4))]

@@ -1,6 +1,6 @@
 from importlib.util import find_spec
 
-from tagwise.corpus.prepare import prepare
+from tagwise.corpus.prepare.corpus import prepare
 from tests.corpus.exports import posts_xml, saved
 from tests.support import require
 

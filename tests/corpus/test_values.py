@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tagwise.corpus.values import as_date, as_integer, as_tags
+from tagwise.corpus.formats.values import as_date, as_integer, as_tags
 from tests.corpus.exports import angled, barred
 
 

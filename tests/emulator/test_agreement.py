@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from google.oauth2.credentials import Credentials
 
-from tagwise.service.endpoint import parse_endpoint
-from tagwise.service.schema import SuggestRequest
-from tagwise.service.vertex import VertexBackend
+from tagwise.service.http.schema import SuggestRequest
+from tagwise.service.vertex.backend import VertexBackend
+from tagwise.service.vertex.endpoint import parse_endpoint
 from tagwise.text.document import MAX_TEXT
 from tests.emulator.discovery import assert_follows, description
 from tests.emulator.servers import ENDPOINT

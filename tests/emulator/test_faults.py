@@ -7,9 +7,9 @@ from contextlib import suppress
 import pytest
 from google.oauth2.credentials import Credentials
 
-from tagwise.service.endpoint import parse_endpoint
-from tagwise.service.schema import SuggestRequest
-from tagwise.service.vertex import DEADLINE_SECONDS, BadModelError, VertexBackend
+from tagwise.service.http.schema import SuggestRequest
+from tagwise.service.vertex.backend import DEADLINE_SECONDS, BadModelError, VertexBackend
+from tagwise.service.vertex.endpoint import parse_endpoint
 from tests.emulator.servers import ENDPOINT, model_server, relay
 from tests.service.client import DRAFT, call, log_entries, post
 from tests.support import TAGWISE, free_port, serving

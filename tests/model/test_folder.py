@@ -6,7 +6,7 @@ import pytest
 
 from tagwise.errors import TagwiseError
 from tagwise.model import DEFAULT_MODEL, load_model, save_model
-from tagwise.model.retired import read_retired
+from tagwise.model.storage.retired import read_retired
 from tests.model.test_ranked import PANDAS
 
 

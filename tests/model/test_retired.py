@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tagwise.errors import TagwiseError
-from tagwise.model.retired import RetiredTag, current_names, read_retired, write_retired
+from tagwise.model.storage.retired import RetiredTag, current_names, read_retired, write_retired
 
 ROWS = [RetiredTag("tsql", "t-sql", "renamed, in 2023"), RetiredTag("api", None, "")]
 

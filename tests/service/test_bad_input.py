@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tagwise.service.function import MAX_REQUEST_BYTES
-from tagwise.service.schema import SuggestRequest
+from tagwise.service.http.function import MAX_REQUEST_BYTES
+from tagwise.service.http.schema import SuggestRequest
 from tests.service.client import DRAFT, Reply, call, post
 
 JSON = {"Content-Type": "application/json"}

@@ -1,8 +1,8 @@
 import pytest
 
 from tagwise.errors import TagwiseError
-from tagwise.service.endpoint import parse_endpoint
-from tagwise.service.google_api import client, is_loopback
+from tagwise.google_api import client, is_loopback
+from tagwise.service.vertex.endpoint import parse_endpoint
 
 NAME = "projects/demo/locations/europe-west4/endpoints/42"
 DEDICATED = "https://42.europe-west4-1234.prediction.vertexai.goog"

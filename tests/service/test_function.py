@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 from tagwise.service.embedded import answer
-from tagwise.service.schema import SuggestRequest
+from tagwise.service.http.schema import SuggestRequest
 from tests.service.client import DRAFT, call, post
 from tests.support import ROOT, free_port, listening
 

@@ -2,7 +2,7 @@ import json
 
 from flask import Request
 
-from tagwise.service.function import SuggestFunction
+from tagwise.service.http.function import SuggestFunction
 from tests.service.client import DRAFT
 
 

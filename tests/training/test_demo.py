@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 import requests
 
-from tagwise.corpus.example import clean
+from tagwise.corpus.prepare.example import clean
 from tagwise.corpus.question import Question
 from tagwise.model import Manifest, load_model
 from tagwise.model.demo import DemoModel
 from tagwise.text import Document
+from tests.evaluation.word_model import word_model, write_questions
 from tests.support import serving, tagwise
-from tests.training.word_model import word_model, write_questions
 
 TOPICS = {
     "pandas": "dataframe groupby column merge pd",
@@ -32,7 +32,7 @@ def made_up_questions(count):
 
 @pytest.fixture(scope="module")
 def recipe(tensorflow):
-    from tagwise.training import demo
+    from tagwise.training.demo import recipe as demo
 
     return demo
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tagwise.corpus.prepare import prepare
+from tagwise.corpus.prepare.corpus import prepare
 from tagwise.corpus.tags import TagTables
 from tagwise.model.proposer import Proposal
 from tagwise.text import Document
@@ -25,7 +25,7 @@ def shake(network, scale):
 
 
 def test_the_classifier_equals_keras(material):
-    from tagwise.training.classifier import ClassifierNetwork, to_batch
+    from tagwise.training.networks.classifier import ClassifierNetwork, to_batch
 
     network = ClassifierNetwork(material.catalogue)
     shake(network, 0.1)
@@ -39,11 +39,11 @@ def test_the_classifier_equals_keras(material):
 
 
 def test_the_ranker_equals_keras(model, tensorflow):
-    from tagwise.model.arrays import restore
     from tagwise.model.ranked import Parts
+    from tagwise.model.storage.arrays import restore
     from tagwise.model.table import RATES
     from tagwise.training.lessons import Lesson
-    from tagwise.training.ranker import RankerNetwork
+    from tagwise.training.networks.ranker import RankerNetwork
 
     parts = restore(Parts, model.arrays)
     drafts = [("Spring Boot can't parse JSON in Java", [3]), ("Join two tables in MySQL", []), ("zzz", [])]

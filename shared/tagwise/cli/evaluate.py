@@ -8,7 +8,7 @@ from tagwise.cli.suggest import ModelFolder
 from tagwise.errors import TagwiseError
 
 if TYPE_CHECKING:
-    from tagwise.training.evaluate import Evaluation
+    from tagwise.evaluation.evaluate import Evaluation
 
 
 def evaluate(
@@ -27,12 +27,12 @@ def evaluate(
 ) -> None:
     """Measure a model against the tags that askers chose."""
     from tagwise.corpus.read import describe_skipped
+    from tagwise.evaluation.evaluate import evaluate_model, read_sample
     from tagwise.model import load_model
-    from tagwise.training.evaluate import evaluate_model, read_sample
 
     if report:  # Whatever would stop the report should do so before the long part.
         _check_destination(report)
-        from tagwise.training.report import render_report
+        from tagwise.evaluation.report import render_report
 
     folders = [model, compare] if compare else [model]
     models = [load_model(folder) for folder in folders]
@@ -82,7 +82,7 @@ def _print_table(evaluations: list["Evaluation"]) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from tagwise.training.evaluate import figure_rows
+    from tagwise.evaluation.evaluate import figure_rows
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column("Figure", no_wrap=True)

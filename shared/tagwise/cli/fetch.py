@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tagwise.corpus.selection import Selection
-from tagwise.corpus.values import as_tags
+from tagwise.corpus.fetch.selection import Selection
+from tagwise.corpus.formats.values import as_tags
 from tagwise.errors import TagwiseError
 
 if TYPE_CHECKING:
-    from tagwise.corpus.download import Download, Page
+    from tagwise.corpus.fetch.download import Download, Page
 
 app = typer.Typer(help="Download questions. Run a command again to resume it.", no_args_is_help=True)
 
@@ -46,8 +46,8 @@ def api(
     url: Annotated[str | None, typer.Option(help="The API's address, if not the public one.")] = None,
 ) -> None:
     """Download from the Stack Exchange API."""
-    from tagwise.corpus.api import API_URL, StackExchange
-    from tagwise.corpus.download import Download
+    from tagwise.corpus.fetch.api import API_URL, StackExchange
+    from tagwise.corpus.fetch.download import Download
 
     selection = _selection(tags, since, until, limit)
     if what != Listing.QUESTIONS and selection != Selection():
@@ -76,9 +76,9 @@ def bigquery(
     url: Annotated[str | None, typer.Option(help="BigQuery's address, if not Google's own.")] = None,
 ) -> None:
     """Download from BigQuery, whose public copy of Stack Overflow ends in September 2022."""
-    from tagwise.corpus.bigquery import BigQuery
-    from tagwise.corpus.download import Download
-    from tagwise.corpus.fetch import bigquery_pages
+    from tagwise.corpus.fetch.bigquery import BigQuery
+    from tagwise.corpus.fetch.download import Download
+    from tagwise.corpus.fetch.pages import bigquery_pages
 
     def approve(scanned: int) -> int:
         typer.echo(f"The query scans {scanned / 1e9:,.2f} GB. Billing is capped at {max_gb:g} GB.")
@@ -103,7 +103,7 @@ def _selection(tags: list[str] | None, since: datetime | None, until: datetime |
 def _fill(download: "Download", pages: Iterable["Page"], what: Listing, limit: int | None = None) -> None:
     from rich.console import Console
 
-    from tagwise.corpus.fetch import fill
+    from tagwise.corpus.fetch.pages import fill
 
     if not download.progress.complete:
         with Console(stderr=True).status(f"Fetching {what}") as status:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from tagwise.model.retired import RetiredTag
+    from tagwise.model.storage.retired import RetiredTag
 
 
 def retire(
@@ -21,10 +21,10 @@ def retire(
     """Show or refresh the tag names that a model no longer suggests."""
     from rich.console import Console
 
-    from tagwise.corpus.api import API_URL
+    from tagwise.corpus.fetch.api import API_URL
     from tagwise.model import DEFAULT_MODEL, load_model
-    from tagwise.model.retired import RETIRED_FILE, read_retired, write_retired
-    from tagwise.training.retired_refresh import SiteClient, fetch_names, refreshed
+    from tagwise.model.storage.retired import RETIRED_FILE, read_retired, write_retired
+    from tagwise.tag_names.refresh import SiteClient, fetch_names, refreshed
 
     tags, table = load_model(model).tags, (model or DEFAULT_MODEL) / RETIRED_FILE
     rows = read_retired(table)

@@ -43,7 +43,7 @@ def suggest(
     from tagwise.cli.suggest_view import show_reply
     from tagwise.model import load_model
     from tagwise.service.embedded import answer
-    from tagwise.service.schema import SuggestRequest, to_json
+    from tagwise.service.http.schema import SuggestRequest, to_json
 
     body = _read(None if file == Path("-") else file, title)
     try:
@@ -57,7 +57,7 @@ def suggest(
             explain=explain,
         )
     except ValidationError as error:
-        from tagwise.service.reading import describe
+        from tagwise.service.http.reading import describe
 
         raise TagwiseError(describe(error)) from error
     reply = answer(load_model(model), request)

@@ -9,7 +9,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from tagwise.service.schema import SuggestedTag, SuggestReply, SuggestRequest
+from tagwise.service.http.schema import SuggestedTag, SuggestReply, SuggestRequest
 from tagwise.text import find_phrase, parse
 
 _COLOURS = ("green", "cyan", "yellow", "blue", "magenta")

@@ -8,7 +8,7 @@ import typer
 from tagwise.errors import TagwiseError
 
 if TYPE_CHECKING:
-    from tagwise.corpus.tagging import Tagged
+    from tagwise.batch.tagging import Tagged
 
 
 def tag(
@@ -22,8 +22,8 @@ def tag(
     beam_option: Annotated[list[str] | None, typer.Option(help="Such as --beam-option=--region=us-east1.")] = None,
 ) -> None:
     """Suggest tags for every question of an export."""
+    from tagwise.batch.tagging import TagSettings, tag_questions, write_tagged
     from tagwise.corpus.read import describe_skipped, read_questions
-    from tagwise.corpus.tagging import TagSettings, tag_questions, write_tagged
     from tagwise.model import DEFAULT_MODEL, load_model
 
     if out.exists() and any(file.exists() and (out.samefile(file) or out.parent.samefile(file)) for file in files):

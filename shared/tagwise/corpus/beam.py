@@ -18,10 +18,10 @@ from apache_beam.options.pipeline_options import GoogleCloudOptions, PipelineOpt
 from apache_beam.runners import create_runner
 from apache_beam.runners.portability.fn_api_runner import FnApiRunner
 
+from tagwise.batch.tagging import Tagged, TagSettings, tag_questions
+from tagwise.corpus.prepare.shards import SHARDS, Tally, deal, shard_name, write_shard
 from tagwise.corpus.question import Question
-from tagwise.corpus.shards import SHARDS, Tally, deal, shard_name, write_shard
 from tagwise.corpus.staging import Staging, staging
-from tagwise.corpus.tagging import Tagged, TagSettings, tag_questions
 from tagwise.errors import TagwiseError
 from tagwise.model import Model, load_model
 

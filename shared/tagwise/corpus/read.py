@@ -8,12 +8,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import cast, get_args
 
-from tagwise.corpus.columns import KNOWN_COLUMNS, TEXT_COLUMNS, Row
-from tagwise.corpus.files import DUMP_QUESTIONS, DUMP_TAGS, Source, dump_table, find_sources
+from tagwise.corpus.formats.columns import KNOWN_COLUMNS, TEXT_COLUMNS, Row
+from tagwise.corpus.formats.files import DUMP_QUESTIONS, DUMP_TAGS, Source, dump_table, find_sources
+from tagwise.corpus.formats.rows import read_rows
+from tagwise.corpus.formats.values import TAG_SEPARATOR, as_date, as_integer, as_tags, as_text
 from tagwise.corpus.question import Question
-from tagwise.corpus.rows import read_rows
 from tagwise.corpus.tags import is_tag_row
-from tagwise.corpus.values import TAG_SEPARATOR, as_date, as_integer, as_tags, as_text
 from tagwise.errors import TagwiseError
 from tagwise.text import Format
 

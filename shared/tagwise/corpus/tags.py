@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from tagwise.corpus.columns import TEXT_COLUMNS, Row
-from tagwise.corpus.files import DUMP_TAGS, Source, dump_table, find_sources
-from tagwise.corpus.rows import read_rows
-from tagwise.corpus.values import as_integer, as_tag, as_tags, as_text
+from tagwise.corpus.formats.columns import TEXT_COLUMNS, Row
+from tagwise.corpus.formats.files import DUMP_TAGS, Source, dump_table, find_sources
+from tagwise.corpus.formats.rows import read_rows
+from tagwise.corpus.formats.values import as_integer, as_tag, as_tags, as_text
 from tagwise.errors import TagwiseError
 
 

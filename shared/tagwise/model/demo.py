@@ -7,7 +7,7 @@ import numpy as np
 from tagwise.model.base import Array, Arrays, Evidence, Manifest, Model, Suggestion
 from tagwise.model.evidence import strongest, weight_of
 from tagwise.model.ranker import sigmoid
-from tagwise.model.strings import unpack
+from tagwise.model.storage.strings import unpack
 from tagwise.text import Document, split_words
 from tagwise.text.mask import mask
 from tagwise.text.words import word_spans

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from tagwise.model import evidence
-from tagwise.model.arrays import restore
 from tagwise.model.base import Array, Arrays, Evidence, Manifest, Model, Suggestion
 from tagwise.model.lexicon import Lexicon, Reading
 from tagwise.model.proposer import Proposal, Proposer
 from tagwise.model.ranker import Ranker, sigmoid
-from tagwise.model.retired import RetiredTag, current_names
+from tagwise.model.storage.arrays import restore
+from tagwise.model.storage.retired import RetiredTag, current_names
 from tagwise.text import Document
 from tagwise.text.filler import is_filler
 from tagwise.text.mask import mask

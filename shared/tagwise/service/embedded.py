@@ -1,7 +1,14 @@
 """Answers from a model in this process."""
 
 from tagwise.model import Model
-from tagwise.service.schema import TAGS_PER_QUESTION, Options, SuggestedTag, SuggestReply, SuggestRequest, TagEvidence
+from tagwise.service.http.schema import (
+    TAGS_PER_QUESTION,
+    Options,
+    SuggestedTag,
+    SuggestReply,
+    SuggestRequest,
+    TagEvidence,
+)
 from tagwise.text import Document, parse
 
 

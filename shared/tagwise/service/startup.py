@@ -42,13 +42,13 @@ def start(build: Callable[[], Handler]) -> Handler:
 
 
 def suggest_function() -> Handler:
-    from tagwise.service.function import SuggestFunction
+    from tagwise.service.http.function import SuggestFunction
 
     key = _setting("TAGWISE_API_KEY")
     if address := _setting("TAGWISE_ENDPOINT"):
-        from tagwise.service.endpoint import parse_endpoint
-        from tagwise.service.google_api import credentials_for
-        from tagwise.service.vertex import VertexBackend
+        from tagwise.google_api import credentials_for
+        from tagwise.service.vertex.backend import VertexBackend
+        from tagwise.service.vertex.endpoint import parse_endpoint
 
         endpoint = parse_endpoint(address)
         log("INFO", "Using a deployed model", endpoint=f"{endpoint.origin}/v1/{endpoint.name}")
@@ -60,11 +60,11 @@ def suggest_function() -> Handler:
 
 
 def model_server() -> Handler:
-    from tagwise.service.model_server import ModelServer
+    from tagwise.service.vertex.model_server import ModelServer
 
     source = _setting("TAGWISE_MODEL") or _setting("AIP_STORAGE_URI")
     if source.startswith("gs://"):
-        from tagwise.service.storage import download_folder
+        from tagwise.service.vertex.storage import download_folder
 
         with TemporaryDirectory() as folder:
             download_folder(source, Path(folder))

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tagwise.corpus.example import Example
+from tagwise.corpus.prepare.example import Example
+from tagwise.evaluation.figures import MEANINGS, Figures
 from tagwise.model import Model
-from tagwise.training.figures import MEANINGS, Figures
 
 
 def write_card(model: Model, examples: Iterable[Example], figures: Figures, command: str) -> str:

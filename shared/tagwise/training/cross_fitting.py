@@ -8,13 +8,13 @@ import numpy as np
 
 from tagwise.model.base import Array
 from tagwise.model.proposer import Proposal, Proposer
-from tagwise.training.classifier import ClassifierNetwork, plan_classifier, train_classifier
-from tagwise.training.encoding import FOLDS
-from tagwise.training.fitting import History
+from tagwise.progress import tracked
+from tagwise.training.features.encoding import FOLDS
+from tagwise.training.features.statistics import count_associations, count_mentions
 from tagwise.training.lessons import Lesson, as_being_written
 from tagwise.training.material import Material
-from tagwise.training.progress import tracked
-from tagwise.training.statistics import count_associations, count_mentions
+from tagwise.training.networks.classifier import ClassifierNetwork, plan_classifier, train_classifier
+from tagwise.training.networks.fitting import History
 
 
 def cross_fit(

@@ -7,21 +7,21 @@ from hashlib import blake2b
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tagwise.corpus.prepare import Corpus, prepare
+from tagwise.corpus.prepare.corpus import Corpus, prepare
 from tagwise.corpus.read import describe_skipped
 from tagwise.corpus.tags import TagTables, read_tag_tables, tag_table_files
 from tagwise.errors import TagwiseError
+from tagwise.evaluation.figures import Figures, all_figures
 from tagwise.model import Manifest, Model, save_model
-from tagwise.model.folder import check_replaceable
 from tagwise.model.ranked import RankedModel
-from tagwise.model.retired import RetiredTag
-from tagwise.training import demo
+from tagwise.model.storage.folder import check_replaceable
+from tagwise.model.storage.retired import RetiredTag
+from tagwise.progress import working
+from tagwise.tag_names.retired import find_retired
 from tagwise.training.card import write_card
-from tagwise.training.figures import Figures, all_figures
+from tagwise.training.demo import recipe as demo
 from tagwise.training.material import gather
 from tagwise.training.pipeline import train_ranked
-from tagwise.training.progress import working
-from tagwise.training.retired import find_retired
 from tagwise.training.threshold import choose_threshold
 
 LEAST_QUESTIONS = 100

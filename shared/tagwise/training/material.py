@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from tagwise.corpus.example import Example
-from tagwise.corpus.prepare import Corpus
+from tagwise.corpus.prepare.corpus import Corpus
+from tagwise.corpus.prepare.example import Example
 from tagwise.corpus.tags import TagTables
 from tagwise.errors import TagwiseError
 from tagwise.model.name_parts import NameParts
-from tagwise.model.retired import RetiredTag, current_names
-from tagwise.training.catalogue import Catalogue, build_catalogue
-from tagwise.training.encoding import CHUNK, Rows, encode, read_chunk
-from tagwise.training.eras import Eras
-from tagwise.training.progress import tracked
-from tagwise.training.statistics import index_name_parts
-from tagwise.training.tag_graph import TagGraph
+from tagwise.model.storage.retired import RetiredTag, current_names
+from tagwise.progress import tracked
+from tagwise.training.features.catalogue import Catalogue, build_catalogue
+from tagwise.training.features.encoding import CHUNK, Rows, encode, read_chunk
+from tagwise.training.features.eras import Eras
+from tagwise.training.features.statistics import index_name_parts
+from tagwise.training.features.tag_graph import TagGraph
 
 SAMPLE = 5 * CHUNK
 

@@ -7,18 +7,18 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from tagwise.model.arrays import flatten
+from tagwise.evaluation.figures import Rankings, Truths
 from tagwise.model.base import Array, Arrays, Suggestion
 from tagwise.model.ranked import Parts
 from tagwise.model.ranker import sigmoid
-from tagwise.training.catalogue import Catalogue
+from tagwise.model.storage.arrays import flatten
 from tagwise.training.cross_fitting import cross_fit
-from tagwise.training.encoding import Rows, read_chunk
-from tagwise.training.figures import Rankings, Truths
-from tagwise.training.fitting import History
+from tagwise.training.features.catalogue import Catalogue
+from tagwise.training.features.encoding import Rows, read_chunk
 from tagwise.training.lessons import Lesson
 from tagwise.training.material import Material
-from tagwise.training.ranker import RankerNetwork, to_batch, train_ranker
+from tagwise.training.networks.fitting import History
+from tagwise.training.networks.ranker import RankerNetwork, to_batch, train_ranker
 
 _COMMON = 200  # Questions that a tag needs for the ranker to learn traits of its own.
 _MOST_VALIDATION = 5_000

@@ -1,6 +1,6 @@
 import numpy as np
 
-from tagwise.training.figures import Rankings, Truths, shown_figures
+from tagwise.evaluation.figures import Rankings, Truths, shown_figures
 
 # Seven in ten shown tags should be right on new questions, which are a little harder than validation ones.
 _WANTED_PRECISION = 0.72

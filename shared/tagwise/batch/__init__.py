@@ -1,0 +1,1 @@
+"""Tagging and auditing a whole export."""

@@ -1,0 +1,1 @@
+"""Resumable downloads from the Stack Exchange API and BigQuery."""

@@ -1,0 +1,121 @@
+"""Questions from BigQuery's copy of Stack Overflow, or from any table with its columns."""
+
+import re
+from collections.abc import Iterator
+from http.client import HTTPException
+from typing import Any
+from urllib.parse import urlsplit
+
+import google.auth.exceptions
+import httplib2
+from googleapiclient.discovery import build
+from googleapiclient.errors import HttpError
+
+from tagwise.corpus.fetch.download import Cursor, Page, Record
+from tagwise.corpus.fetch.selection import Selection
+from tagwise.corpus.formats.values import as_tags
+from tagwise.errors import TagwiseError
+
+# Only ids are sorted: sorting whole rows would exhaust the one worker that does it.
+_QUERY = """
+SELECT id, FORMAT_TIMESTAMP('%Y-%m-%d', creation_date) AS created, title, body, tags
+FROM `{table}`
+WHERE id IN (
+  SELECT id FROM `{table}`
+  WHERE DATE(creation_date) BETWEEN @since AND @until
+    AND (@tags = '' OR EXISTS (SELECT 1 FROM UNNEST(SPLIT(tags, '|')) AS tag WHERE tag IN UNNEST(SPLIT(@tags, '|'))))
+  ORDER BY id DESC
+  LIMIT @row_limit
+)
+"""
+
+
+class ResultsGoneError(TagwiseError):
+    """The job failed, or its results have expired, which they do after about a day."""
+
+
+class BigQuery:
+    def __init__(self, project: str, table: str, selection: Selection, url: str | None = None) -> None:
+        if not re.fullmatch(r"[\w:.-]+\.\w+\.[\w-]+", table):  # A table's name can't be a query parameter.
+            raise TagwiseError(f"Expected --table as project.dataset.table, not {table!r}.")
+        self._project, self._table, self._selection = project, table, selection
+        self._jobs = _connect(url).jobs()
+
+    def bytes_to_scan(self) -> int:
+        """Asking costs nothing."""
+        request = self._jobs.query(projectId=self._project, body=self._query() | {"dryRun": True})
+        return int(_execute(request)["totalBytesProcessed"])
+
+    def start(self, max_bytes: int) -> Cursor:
+        body = self._query() | {"maximumBytesBilled": str(max_bytes), "timeoutMs": 0, "maxResults": 0}
+        # Never retried, since a second job would be billed too.
+        job = _execute(self._jobs.query(projectId=self._project, body=body), retries=0)["jobReference"]
+        return {"jobId": job["jobId"], "location": job.get("location")}
+
+    def pages(self, cursor: Cursor) -> Iterator[Page]:
+        while True:
+            reply = _execute(self._jobs.getQueryResults(projectId=self._project, maxResults=5000, **cursor))
+            if not reply.get("jobComplete"):  # The call itself has waited ten seconds.
+                continue
+            token = reply.get("pageToken")
+            cursor = cursor | {"pageToken": token} if token else cursor
+            yield [self._question(*(cell["v"] for cell in row["f"])) for row in reply.get("rows", [])], cursor
+            if not token:
+                return
+
+    def _query(self) -> Record:
+        parameters = [
+            ("tags", "STRING", "|".join(self._selection.tags)),
+            ("since", "DATE", self._selection.since or "0001-01-01"),
+            ("until", "DATE", self._selection.until or "9999-12-31"),
+            ("row_limit", "INT64", self._selection.limit),
+        ]
+        return {
+            "query": _QUERY.format(table=self._table),
+            "useLegacySql": False,
+            "parameterMode": "NAMED",
+            "queryParameters": [
+                {"name": name, "parameterType": {"type": kind}, "parameterValue": {"value": str(value)}}
+                for name, kind, value in parameters
+            ],
+        }
+
+    def _question(self, identifier: str, created: str | None, title: str | None, body: str | None, tags: Any) -> Record:
+        return {
+            "id": int(identifier),
+            "created": created,
+            "title": title or "",
+            "body": body or "",
+            "body_format": "html",
+            "tags": as_tags(tags),
+            "broad": not self._selection.tags,
+            "source": self._table,
+        }
+
+
+def _connect(url: str | None) -> Any:
+    if url and urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1"):  # An emulator needs no credentials.
+        return build("bigquery", "v2", http=httplib2.Http(timeout=60), client_options={"api_endpoint": url})
+    if url and not url.startswith("https://"):
+        raise TagwiseError(f"Your Google credentials would be sent to {url}, so it must start with https://.")
+    try:
+        return build("bigquery", "v2", client_options={"api_endpoint": url})
+    except google.auth.exceptions.GoogleAuthError as error:
+        raise TagwiseError("Found no Google credentials. Run: gcloud auth application-default login") from error
+
+
+def _execute(request: Any, retries: int = 4) -> Record:
+    try:
+        reply: Record = request.execute(num_retries=retries)
+    except HttpError as error:
+        kind = ResultsGoneError if error.status_code in (400, 404) else TagwiseError
+        raise kind(f"BigQuery answered {error.status_code}: {' '.join(error.reason.split())[:500]}") from error
+    except google.auth.exceptions.GoogleAuthError as error:
+        raise TagwiseError(f"Signing in to Google failed: {error}") from error
+    except (OSError, httplib2.HttpLib2Error, HTTPException) as error:
+        raise TagwiseError(f"No reply from BigQuery ({error}). Run the same command again to resume.") from error
+    except ValueError:
+        reply = {}
+    if not isinstance(reply, dict) or not reply:
+        raise TagwiseError("BigQuery's reply is not JSON. Run the same command again to resume.")
+    return reply

@@ -1,0 +1,1 @@
+"""The file formats that exports come in, each read as rows."""

@@ -1,0 +1,1 @@
+"""Exports, cleaned and cleared of duplicates for training."""

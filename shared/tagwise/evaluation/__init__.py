@@ -1,0 +1,1 @@
+"""How well a model's tags match the askers' own."""

@@ -1,0 +1,121 @@
+"""SHAP values of a draft's words, with the whole model as a black box, so that one method serves every design."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+
+import numpy as np
+import shap
+
+from tagwise.evaluation.evaluate import Evaluation
+from tagwise.model import Model
+from tagwise.model.base import Array
+from tagwise.progress import tracked
+from tagwise.text import Document, fold
+from tagwise.text.mask import mask
+from tagwise.text.words import word_spans
+
+COMMON_TAGS = 6
+MOST_RUNS = 20_000  # Of the model, for one summary.
+MOST_DRAFTS = 300
+OPENING_WORDS = 60  # Of the prose, and of the code. Each distinct word costs two runs.
+WORDS_LISTED = 10
+
+
+class Draft:
+    """A document whose distinct words can each be left out, wherever they occur."""
+
+    def __init__(self, document: Document) -> None:
+        self._fields = [list(_split(text)) for text in (document.title, document.prose, document.code)]
+        self.words = list(dict.fromkeys(word for field in self._fields for _, word in field if word))
+
+    def keeping(self, kept: Array) -> Document:
+        gone = {word for word, keep in zip(self.words, kept.tolist(), strict=True) if not keep}
+        texts = ("".join(" " if word in gone else text for text, word in field) for field in self._fields)
+        return Document(*(text.strip() for text in texts))
+
+
+@dataclass(frozen=True)
+class WordSummary:
+    """Words with their mean SHAP value over some drafts, the greatest in size first."""
+
+    drafts: int
+    words: list[tuple[str, float]]
+
+
+def word_key(word: str) -> str:
+    return fold(word).lstrip(".")
+
+
+def confidences(model: Model, document: Document, tags: Sequence[str]) -> list[float]:
+    found = {tag.name: tag.confidence for tag in model.suggest(document, threshold=0, limit=50)}
+    return [found.get(tag, 0.0) for tag in tags]
+
+
+def shap_values(model: Model, draft: Draft, tags: Sequence[str], orders: int = 1) -> Array:
+    """By word and tag. A tag's values add up to its confidence, less that which an empty draft gets."""
+    words = len(draft.words)
+    explainer = shap.PermutationExplainer(
+        lambda rows: np.array([confidences(model, draft.keeping(row), tags) for row in rows]),
+        np.zeros((1, words)),
+        seed=0,
+    )
+    explanation = explainer(np.ones((1, words)), max_evals=orders * (2 * words + 1), silent=True)
+    values: Array = explanation.values.reshape(words, len(tags))
+    return values
+
+
+def summarise(evaluation: Evaluation) -> tuple[WordSummary, dict[str, WordSummary]]:
+    """The words that do most for questions' own tags: overall, and for each common tag."""
+    known = set(evaluation.tags)
+    counts = Counter(tag for truth in evaluation.truths for tag in sorted(truth & known))
+    common = [tag for tag, _ in counts.most_common(COMMON_TAGS)]
+    overall: list[dict[str, float]] = []
+    by_tag: dict[str, list[dict[str, float]]] = defaultdict(list)
+    sample = list(_sample(evaluation, common, known))
+    for draft, tags in tracked(sample, "Explaining", len(sample)):
+        values = shap_values(evaluation.model, draft, tags)
+        overall.append(dict(zip(draft.words, values.sum(axis=1), strict=True)))
+        for tag, column in zip(tags, values.T, strict=True):
+            by_tag[tag].append(dict(zip(draft.words, column, strict=True)))
+    return _mean(overall), {tag: _mean(by_tag[tag]) for tag in common if tag in by_tag}
+
+
+def _sample(evaluation: Evaluation, common: list[str], known: set[str]) -> Iterator[tuple[Draft, list[str]]]:
+    """Takes a question of each common tag and one of any tag, in turn, while the budget lasts."""
+    wanted = [*({tag} for tag in common), known]
+    turns = [[index for index, truth in enumerate(evaluation.truths) if truth & tags] for tags in wanted]
+    indices = dict.fromkeys(index for turn in zip_longest(*turns) for index in turn if index is not None)
+    runs = 0
+    for index in islice(indices, MOST_DRAFTS):
+        whole = mask(evaluation.examples[index].document, evaluation.model.manifest.masked_words)
+        draft = Draft(Document(*map(_opening, (whole.title, whole.prose, whole.code))))
+        runs += 2 * len(draft.words) + 1
+        if runs > MOST_RUNS:
+            return
+        if draft.words:
+            yield draft, sorted(evaluation.truths[index] & known)
+
+
+def _opening(text: str) -> str:
+    spans = word_spans(text)[:OPENING_WORDS]
+    return text[: spans[-1][1]] if spans else ""
+
+
+def _mean(drafts: list[dict[str, float]]) -> WordSummary:
+    means: dict[str, float] = defaultdict(float)
+    for values in drafts:
+        for word, value in values.items():
+            means[word] += float(value) / len(drafts)
+    return WordSummary(len(drafts), sorted(means.items(), key=lambda item: -abs(item[1]))[:WORDS_LISTED])
+
+
+def _split(text: str) -> Iterator[tuple[str, str]]:
+    """The text in pieces, each with its word, which is empty between words."""
+    position = 0
+    for start, end in word_spans(text):
+        yield text[position:start], ""
+        yield text[start:end], word_key(text[start:end])
+        position = end
+    yield text[position:], ""

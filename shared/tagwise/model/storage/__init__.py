@@ -1,0 +1,1 @@
+"""A model as a folder. docs/model.md describes the format."""

@@ -1,0 +1,1 @@
+"""The model behind a Vertex AI endpoint: the server, and the call to it."""

@@ -1,0 +1,1 @@
+"""Which tag names are live, which are synonyms and which are retired."""

@@ -1,0 +1,1 @@
+"""The five-tag model that gave the idea."""

@@ -1,0 +1,1 @@
+"""The vocabulary, and the tables that are counted from a corpus."""

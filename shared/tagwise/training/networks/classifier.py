@@ -1,0 +1,171 @@
+"""Trains stage 1 with Keras, streaming the encoded corpus through tf.data."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import keras
+import numpy as np
+import tensorflow as tf
+
+from tagwise.model.base import Array
+from tagwise.model.classifier import Classifier, Embeddings
+from tagwise.model.lexicon import FIELDS, PROSE, TITLE
+from tagwise.training.features.catalogue import Catalogue, name_parts
+from tagwise.training.features.encoding import SOURCES, Rows, read_chunk
+from tagwise.training.features.eras import ERAS
+from tagwise.training.networks.fitting import History, Plan, fit
+
+Tensor = Any
+Batch = tuple[dict[str, Array], Array]
+
+WIDTH = 128
+_HIDDEN = 512
+_TERM_DROPOUT = 0.55
+_EMBEDDING_STEP = 35  # Times the other weights' learning rate.
+_DAMPING = 0.26  # Keeps a rare term from taking full steps on its few examples.
+
+
+class ClassifierNetwork(keras.Model):  # type: ignore[misc]
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__()
+        terms, tags = catalogue.embedded_terms, catalogue.classified_tags
+        self._idf = catalogue.idf[:terms]
+        small = keras.initializers.RandomNormal(stddev=0.02)
+        # Not trainable for Keras, whose optimisers would update every row at every step. See `_update_embeddings`.
+        self.embeddings = self.add_weight((terms, WIDTH), small, trainable=False)
+        self.squared_gradients = self.add_weight((terms,), "zeros", trainable=False)
+        self.field_gains = self.add_weight((2, FIELDS, WIDTH), "ones")
+        self.eras = self.add_weight((ERAS, WIDTH), "zeros")
+        self.sources = self.add_weight((SOURCES, WIDTH), "zeros")
+        self.hidden_in = self.add_weight((WIDTH, _HIDDEN), "lecun_normal")
+        self.hidden_out = self.add_weight((_HIDDEN, WIDTH), "zeros")
+        self.own_vectors = self.add_weight((tags, WIDTH), small)
+        self.tag_biases = self.add_weight((tags,), "zeros")
+        self.tag_biases.assign(np.log(catalogue.counts[:tags] / catalogue.counts.sum()))
+        self._name_terms, self._names = _name_matrix(catalogue)
+        self._loss = keras.metrics.Mean(name="loss")
+        self.built = True
+
+    def call(self, inputs: dict[str, Tensor]) -> Tensor:
+        rows = [tf.gather(self.embeddings.value, ids) for ids in (inputs["terms"], self._name_terms)]
+        return self._logits(inputs, *rows)
+
+    def train_step(self, batch: tuple[dict[str, Tensor], Tensor]) -> dict[str, Tensor]:
+        inputs, labels = batch
+        ids = (inputs["terms"], self._name_terms)
+        rows = [tf.gather(self.embeddings.value, some) for some in ids]
+        with tf.GradientTape() as tape:
+            tape.watch(rows)
+            loss = self._track(labels, self._logits(inputs, *rows))
+        row_gradients, gradients = tape.gradient(loss, [rows, self.trainable_weights])
+        for some, gradient in zip(ids, row_gradients, strict=True):
+            self._update_embeddings(some, gradient * tf.cast(tf.size(inputs["era"]), tf.float32))
+        self.optimizer.apply([tf.convert_to_tensor(gradient) for gradient in gradients], self.trainable_weights)
+        return {"loss": self._loss.result()}
+
+    def test_step(self, batch: tuple[dict[str, Tensor], Tensor]) -> dict[str, Tensor]:
+        self._track(batch[1], self(batch[0]))
+        return {"loss": self._loss.result()}
+
+    def export(self) -> Classifier:
+        """For a broad question of the latest era."""
+        tag_vectors = self._tag_vectors(tf.gather(self.embeddings.value, self._name_terms))
+        weights = (self.field_gains, self.eras[0] + self.sources[0], self.hidden_in, self.hidden_out)
+        rest = (*weights, tag_vectors, self.tag_biases)
+        return Classifier(self._idf, Embeddings.of(self.embeddings.numpy()), *(array.numpy() for array in rest))
+
+    def contexts(self) -> Array:
+        """By era and source."""
+        contexts: Array = self.eras.numpy()[:, None] + self.sources.numpy()
+        return contexts
+
+    def _logits(self, inputs: dict[str, Tensor], term_rows: Tensor, name_rows: Tensor) -> Tensor:
+        shape = (FIELDS * tf.shape(inputs["era"], tf.int64)[0], tf.shape(term_rows, tf.int64)[0])
+        pooled = tf.sparse.sparse_dense_matmul(tf.SparseTensor(inputs["cells"], inputs["weights"], shape), term_rows)
+        shares = tf.reshape(pooled, (-1, FIELDS, WIDTH)) * tf.gather(self.field_gains, inputs["has_prose"])
+        draft = tf.reduce_sum(shares, axis=1)
+        draft += tf.gather(self.eras, inputs["era"]) + tf.gather(self.sources, inputs["source"])
+        draft += tf.nn.relu(draft @ self.hidden_in) @ self.hidden_out
+        return tf.matmul(draft, self._tag_vectors(name_rows), transpose_b=True) + self.tag_biases
+
+    def _tag_vectors(self, name_rows: Tensor) -> Tensor:
+        """A tag starts from the words of its name, which carries rare tags a long way."""
+        return self.own_vectors + tf.sparse.sparse_dense_matmul(self._names, name_rows)
+
+    def _track(self, labels: Tensor, logits: Tensor) -> Tensor:
+        rows = labels[:, 0]
+        targets = tf.scatter_nd(labels, 1 / tf.gather(tf.math.bincount(rows, dtype=tf.float32), rows), tf.shape(logits))
+        taught = tf.cast(tf.reduce_max(targets, axis=1) > 0, tf.float32)  # Not so a question with only rare tags.
+        loss = tf.reduce_mean(taught * tf.nn.softmax_cross_entropy_with_logits(targets, logits))
+        self._loss.update_state(loss)
+        return loss
+
+    def _update_embeddings(self, ids: Tensor, gradient: Tensor) -> None:
+        """Adagrad with one accumulator a row, on just the rows that the batch touched. `gradient` is a sum."""
+        squared = tf.gather(self.squared_gradients.value, ids) + tf.reduce_mean(gradient**2, axis=1)
+        self.squared_gradients.value.scatter_update(tf.IndexedSlices(squared, ids))
+        steps = _EMBEDDING_STEP * self.optimizer.learning_rate * tf.math.rsqrt(squared + _DAMPING)
+        self.embeddings.value.scatter_sub(tf.IndexedSlices(gradient * steps[:, None], ids))
+
+
+def plan_classifier(questions: int) -> Plan:
+    batch_size = int(np.clip(questions // 20, 32, 512))
+    epochs = int(np.clip(round(2_500 * batch_size / questions), 2, 12))
+    return Plan("Classifier", questions, batch_size, epochs, learning_rate=0.008, weight_decay=0.25)
+
+
+def train_classifier(
+    chunks: Sequence[Path], catalogue: Catalogue, plan: Plan, held_out: Rows | None, seed: int
+) -> tuple[ClassifierNetwork, History]:
+    """Trains on every fold but that of `held_out`, which decides when to stop."""
+    random = np.random.default_rng(seed)
+    fold = -1 if held_out is None else held_out.fold[0]
+
+    def training() -> Iterator[Batch]:
+        while True:
+            for chunk in random.permutation(len(chunks)):
+                rows = read_chunk(chunks[chunk])
+                order = random.permutation(np.flatnonzero(rows.fold != fold))
+                for batch in np.array_split(order, -(-len(order) // plan.batch_size) or 1):
+                    yield to_batch(rows[batch], catalogue, random)
+
+    def validation() -> Iterator[Batch]:
+        assert held_out is not None
+        for batch in np.array_split(np.arange(min(len(held_out), 8_000)), min(len(held_out), 8)):
+            yield to_batch(held_out[batch], catalogue)
+
+    network = ClassifierNetwork(catalogue)
+    return network, fit(network, training, None if held_out is None else validation, plan)
+
+
+def to_batch(rows: Rows, catalogue: Catalogue, random: np.random.Generator | None = None) -> Batch:
+    """TF-IDF weights as `tagwise.model.classifier` makes them; with `random`, some terms are left out."""
+    counts = rows.terms[:, : FIELDS * catalogue.embedded_terms].tocoo()
+    term, field = np.divmod(counts.col, FIELDS)
+    kept = np.ones(len(term), bool)
+    if random is not None:
+        kept = random.random(len(term)) > np.where(field == TITLE, _TERM_DROPOUT / 2, _TERM_DROPOUT)
+    line = (FIELDS * counts.row + field)[kept]
+    weights = np.log1p(counts.data[kept]) * catalogue.idf[term[kept]]
+    terms, column = np.unique(term[kept], return_inverse=True)
+    inputs = {
+        "terms": terms.astype(np.int32),
+        "cells": np.stack([line, column], axis=1).astype(np.int64),
+        "weights": (weights / np.sqrt(np.bincount(line, weights**2))[line]).astype(np.float32),
+        "has_prose": np.bincount(counts.row[field == PROSE], minlength=len(rows)).astype(bool).astype(np.int32),
+        "era": rows.era.astype(np.int32),
+        "source": rows.source.astype(np.int32),
+    }
+    return inputs, np.stack(rows.tags[:, : catalogue.classified_tags].nonzero(), axis=1).astype(np.int32)
+
+
+def _name_matrix(catalogue: Catalogue) -> tuple[Tensor, Tensor]:
+    """The terms that occur in tag names, and a matrix from tags to those."""
+    ids = catalogue.term_ids
+    tags = catalogue.tags[: catalogue.classified_tags]
+    cells = [(row, ids[part]) for row, tag in enumerate(tags) for part in name_parts(tag)]
+    row, term = np.array([cell for cell in cells if cell[1] < catalogue.embedded_terms], np.int64).reshape(-1, 2).T
+    terms, column = np.unique(term, return_inverse=True)
+    weights = (np.bincount(row)[row] ** -0.5).astype(np.float32)
+    return tf.constant(terms), tf.SparseTensor(np.stack([row, column], axis=1), weights, (len(tags), len(terms)))

@@ -1,5 +1,0 @@
-"""The evaluation report: one HTML page that needs no other file."""
-
-from tagwise.training.report.page import render_report
-
-__all__ = ["render_report"]
