@@ -24,7 +24,7 @@ def main(
 ) -> None:
     loaded = load_model(model)
     examples = read_sample(files, [loaded], 20_000).examples
-    questions = [(each.document, {loaded.current_name(tag) for tag in each.tags}) for each in examples]
+    questions = [(each.document, {loaded.tags.current_name(tag) for tag in each.tags}) for each in examples]
     print("| Draft | " + " | ".join(f"`{name}`" for name in SHOWN) + " |\n" + "|---" * (1 + len(SHOWN)) + "|")
     for name, share in WRITTEN.items():
         rankings = [loaded.suggest(beginning(document, share), threshold=0) for document, _ in questions]

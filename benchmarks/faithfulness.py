@@ -14,8 +14,9 @@ import typer
 
 from tagwise.evaluation.evaluate import read_sample
 from tagwise.evaluation.report.shapley import Draft, confidences, shap_values
-from tagwise.model import Model, Suggestion, load_model
+from tagwise.model import Model, load_model
 from tagwise.progress import tracked
+from tagwise.results import Suggestion
 from tagwise.text import Document, find_phrase
 
 DELETED = 3

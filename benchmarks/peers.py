@@ -24,7 +24,8 @@ from tagwise.corpus.question import Question
 from tagwise.corpus.read import read_questions
 from tagwise.errors import TagwiseError
 from tagwise.evaluation.figures import TOP, ranking_figures
-from tagwise.model import DEFAULT_MODEL, Suggestion, load_model
+from tagwise.model import DEFAULT_MODEL, load_model
+from tagwise.results import Suggestion
 from tagwise.text import Document
 
 
@@ -51,7 +52,7 @@ def main() -> None:
     _print_row("Model", *headings, "MB")
     _print_row(*["---"] * (len(headings) + 2))
     for system in systems:
-        cells = [cell for questions in tests.values() for cell in _measure(system, questions, model.current_name)]
+        cells = [cell for questions in tests.values() for cell in _measure(system, questions, model.tags.current_name)]
         size = sum(path.stat().st_size for path in system.folder.rglob("*") if path.is_file())
         _print_row(system.name, *cells, f"{size / 1e6:.0f}")
     print()

@@ -19,8 +19,8 @@ from tagwise.corpus.tags import read_tag_tables, tag_table_files
 from tagwise.corpus.years import estimate_years
 from tagwise.errors import TagwiseError
 from tagwise.evaluation.figures import ranking_figures
-from tagwise.model import Suggestion
-from tagwise.model.storage.retired import current_names
+from tagwise.model.renames import current_names
+from tagwise.results import Suggestion
 from tagwise.tag_names.retired import find_retired
 
 _VALIDATION = 1500  # Questions with a body, and as many without.

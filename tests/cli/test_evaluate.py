@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from tagwise.model import save_model
+from tagwise.training.saving import save_model
 from tests.evaluation.word_model import word_model, write_questions
 from tests.support import REFERENCE, needs_reference, require, tagwise
 

@@ -6,8 +6,10 @@ import pytest
 
 from tagwise.errors import TagwiseError
 from tagwise.model import load_model
-from tagwise.model.storage.retired import RETIRED_FILE, RetiredTag, current_names, read_retired, write_retired
+from tagwise.model.renames import RetiredTag, current_names
+from tagwise.model.storage.retired import RETIRED_FILE, read_retired
 from tagwise.tag_names.refresh import SiteClient, SiteNames, fetch_names, refreshed
+from tagwise.tag_names.table import write_retired
 from tagwise.text import Document
 from tests.corpus.services import FakeApi, running
 from tests.garden import TOPICS

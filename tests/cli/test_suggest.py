@@ -5,7 +5,7 @@ import re
 import pytest
 import requests
 
-from tagwise.model import save_model
+from tagwise.training.saving import save_model
 from tests.evaluation.word_model import word_model
 from tests.support import tagwise
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tagwise.evaluation.figures import all_figures, label_figures, unnamed_recall, unnamed_tags
-from tagwise.model import Suggestion
+from tagwise.results import Suggestion
 from tagwise.text import Document
 
 TAGS = list("abcdefg")

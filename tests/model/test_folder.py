@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from tagwise.errors import TagwiseError
-from tagwise.model import DEFAULT_MODEL, load_model, save_model
+from tagwise.model import DEFAULT_MODEL, load_model
 from tagwise.model.storage.retired import read_retired
+from tagwise.training.saving import save_model
 from tests.model.test_ranked import PANDAS
 
 

@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tagwise.errors import TagwiseError
-from tagwise.model.storage.retired import RetiredTag, current_names, read_retired, write_retired
+from tagwise.model.renames import RetiredTag, current_names
+from tagwise.model.storage.retired import read_retired
+from tagwise.tag_names.table import write_retired
 
 ROWS = [RetiredTag("tsql", "t-sql", "renamed, in 2023"), RetiredTag("api", None, "")]
 

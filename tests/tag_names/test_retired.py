@@ -7,7 +7,7 @@ import pytest
 from tagwise.corpus.prepare.example import Example
 from tagwise.corpus.read import read_questions
 from tagwise.corpus.tags import TagTables, read_tag_tables
-from tagwise.model.storage.retired import current_names
+from tagwise.model.renames import current_names
 from tagwise.tag_names.retired import find_retired
 from tagwise.text import Document
 from tests.support import REFERENCE, needs_reference

@@ -1,4 +1,4 @@
-from tagwise.model import Suggestion
+from tagwise.results import Suggestion
 from tagwise.training.threshold import choose_threshold
 
 

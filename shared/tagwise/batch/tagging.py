@@ -12,6 +12,8 @@ from typing import IO, Any
 from tagwise.corpus.question import Question
 from tagwise.errors import DraftTooLargeError, TagwiseError
 from tagwise.model import Model
+from tagwise.request import Request
+from tagwise.tagger import Tagger
 
 Tagged = dict[str, Any]  # A line of the JSON Lines output.
 
@@ -31,7 +33,9 @@ def tag_questions(questions: Iterable[Question], model: Model, settings: TagSett
         tagged: Tagged = {"id": question.id, "title": title, "tags": list(question.tags), "suggested": []}
         chosen = question.tags if settings.missing else ()
         try:
-            suggestions = model.suggest(question.document(), chosen, settings.threshold, settings.limit)
+            [suggestions] = Tagger(model).answer(
+                [Request(question.document(), chosen, settings.threshold, settings.limit)]
+            )
         except DraftTooLargeError as error:
             tagged["error"] = str(error)
         else:

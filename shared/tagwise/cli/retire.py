@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from tagwise.model.storage.retired import RetiredTag
+    from tagwise.model.renames import RetiredTag
 
 
 def retire(
@@ -23,10 +23,11 @@ def retire(
 
     from tagwise.corpus.fetch.api import API_URL
     from tagwise.model import DEFAULT_MODEL, load_model
-    from tagwise.model.storage.retired import RETIRED_FILE, read_retired, write_retired
+    from tagwise.model.storage.retired import RETIRED_FILE, read_retired
     from tagwise.tag_names.refresh import SiteClient, fetch_names, refreshed
+    from tagwise.tag_names.table import write_retired
 
-    tags, table = load_model(model).tags, (model or DEFAULT_MODEL) / RETIRED_FILE
+    tags, table = load_model(model).tags.ids, (model or DEFAULT_MODEL) / RETIRED_FILE
     rows = read_retired(table)
     if not refresh:
         _show(rows)

@@ -129,5 +129,5 @@ def figure_rows(evaluations: Sequence[Evaluation]) -> list[list[str]]:
 
 
 def _truth(model: Model, tags: Sequence[str], only_tags: Set[str] | None) -> set[str]:
-    names = map(model.current_name, tags)
+    names = map(model.tags.current_name, tags)
     return {name for name in names if only_tags is None or name in only_tags}

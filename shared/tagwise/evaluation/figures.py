@@ -6,7 +6,8 @@ from statistics import fmean
 
 import numpy as np
 
-from tagwise.model.base import Array, Suggestion
+from tagwise.model.arrays import Array
+from tagwise.results import Suggestion
 from tagwise.text import Document, fold
 
 Truths = Sequence[Set[str]]  # For each question, its tags: at least one.

@@ -1,30 +1,38 @@
 """What every design of model offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tagwise.model.arrays import Array, Arrays
+from tagwise.model.tags import Tags
+from tagwise.results import Suggestion
 from tagwise.text import Document
 
-Array = NDArray[Any]
-Arrays = dict[str, Array]
 
+class Query(NamedTuple):
+    """A request with nothing left to a default."""
 
-@dataclass(frozen=True)
-class Evidence:
-    text: str  # A word or phrase as the draft spells it.
-    weight: float  # Between -1 and 1; negative speaks against the tag.
+    document: Document
+    chosen: frozenset[str] = frozenset()  # Under today's names.
+    threshold: float = 0.0
+    limit: int = 5
+    explain: bool = False
+    asked: tuple[str, ...] | None = None  # Where given, exactly these tags are scored, whatever their confidence.
 
-
-@dataclass(frozen=True)
-class Suggestion:
-    name: str
-    confidence: float  # The chance that the asker would use the tag.
-    evidence: tuple[Evidence, ...] = ()
+    def select(self, tags: Tags, confidences: Iterable[tuple[int, float]]) -> list[int]:
+        """Of tags with their confidences, those that answer the query, best first. A tie goes to the lower id."""
+        best: dict[str, int] = {}
+        for tag, confidence in sorted(confidences, key=lambda pair: (-pair[1], pair[0])):
+            if self.asked is None and (len(best) == self.limit or confidence < self.threshold):
+                break
+            name = tags.name_of(tag)
+            if name and name not in self.chosen and (self.asked is None or name in self.asked):
+                best.setdefault(name, tag)
+        return list(best.values())
 
 
 @dataclass(frozen=True)
@@ -35,30 +43,19 @@ class Manifest:
     masked_words: list[str] = field(default_factory=list)
     # For each network, the "loss" and "val_loss" of every epoch.
     history: dict[str, dict[str, list[float]]] = field(default_factory=dict)
+    site: str | None = None  # Such as https://stackoverflow.com.
 
 
 class Model(ABC):
     """Immutable once built, so threads can share one."""
 
     manifest: Manifest
-    tags: list[str]  # Every tag that it can suggest.
-    tag_counts: Array  # Training questions with each of `tags`.
+    tags: Tags
     arrays: Arrays  # All that its folder has to store beside the manifest.
 
     @abstractmethod
-    def suggest(
-        self,
-        document: Document,
-        chosen: Sequence[str] = (),
-        threshold: float | None = None,
-        limit: int = 5,
-        explain: bool = False,
-    ) -> list[Suggestion]:
-        """Tags with at least the threshold's confidence (the model's own by default), best first."""
-
-    @abstractmethod
-    def current_name(self, tag: str) -> str:
-        """The tag that a synonym or retired name stands for today; any other name is returned as it is."""
+    def predict(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
+        """For each query, its tags, best first."""
 
     def trained_on(self, fingerprints: Sequence[int]) -> Array:
         """For each `Question.fingerprint`, whether that question was in the training data."""

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tagwise.model.base import Array, Arrays, Evidence, Manifest, Model, Suggestion
+from tagwise.model.arrays import Array, Arrays
+from tagwise.model.base import Manifest, Model, Query
 from tagwise.model.evidence import strongest, weight_of
 from tagwise.model.ranker import sigmoid
 from tagwise.model.storage.strings import unpack
+from tagwise.model.tags import Tags
+from tagwise.results import Evidence, Suggestion
 from tagwise.text import Document, split_words
 from tagwise.text.mask import mask
 from tagwise.text.words import word_spans
@@ -25,30 +28,22 @@ def bag_words(document: Document) -> dict[str, str]:
 class DemoModel(Model):
     def __init__(self, manifest: Manifest, arrays: Arrays) -> None:
         self.manifest, self.arrays = manifest, arrays
-        self.tags, self.tag_counts = unpack(arrays["tags"]), arrays["tag_counts"]
+        self.tags = Tags(unpack(arrays["tags"]), arrays["tag_counts"], arrays["tag_counts"], {}, site=manifest.site)
         self._columns = {word: column for column, word in enumerate(unpack(arrays["words"]))}
 
-    def suggest(
-        self,
-        document: Document,
-        chosen: Sequence[str] = (),
-        threshold: float | None = None,
-        limit: int = 5,
-        explain: bool = False,
-    ) -> list[Suggestion]:
-        words = [word for word in bag_words(mask(document, self.manifest.masked_words)) if word in self._columns]
+    def predict(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
+        return [self._predict(query) for query in queries]
+
+    def _predict(self, query: Query) -> list[Suggestion]:
+        bag = bag_words(mask(query.document, self.manifest.masked_words))
+        words = [word for word in bag if word in self._columns]
         if not words:
             return []
         rows = self.arrays["first.kernel"][[self._columns[word] for word in words]]
-        confidences = sigmoid(self._logits(rows.sum(axis=0)))
-        least = self.manifest.threshold if threshold is None else threshold
-        order = np.argsort(-confidences, kind="stable")
-        best = [tag for tag in order if float(confidences[tag]) >= least and self.tags[tag] not in chosen][:limit]
-        reasons = self._explain(document, words, rows) if explain else [()] * len(self.tags)
-        return [Suggestion(self.tags[tag], float(confidences[tag]), reasons[tag]) for tag in best]
-
-    def current_name(self, tag: str) -> str:
-        return tag
+        confidences = sigmoid(self._logits(rows.sum(axis=0))).tolist()
+        best = query.select(self.tags, enumerate(confidences))
+        reasons = self._explain(query.document, words, rows) if query.explain else [()] * len(confidences)
+        return [self.tags.suggestion(tag, confidences[tag], reasons[tag]) for tag in best]
 
     def _explain(self, document: Document, words: list[str], rows: Array) -> list[tuple[Evidence, ...]]:
         """For each tag, what it would lose without each word. The mask is no word of the draft, so it is left out."""

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagwise.model.base import Array, Evidence
+from tagwise.model.arrays import Array
 from tagwise.model.lexicon import Reading
+from tagwise.results import Evidence
 from tagwise.text import Document
 from tagwise.text.filler import GRAMMAR_WORDS
 from tagwise.text.mask import MASK

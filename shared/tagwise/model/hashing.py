@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tagwise.model.base import Array
+from tagwise.model.arrays import Array
 
 _BASE = 0x9E3779B97F4A7C15
 _INVERSE = pow(_BASE, -1, 2**64)

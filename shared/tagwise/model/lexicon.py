@@ -5,7 +5,7 @@ from itertools import accumulate, chain, count
 
 import numpy as np
 
-from tagwise.model.base import Array
+from tagwise.model.arrays import Array
 from tagwise.model.hashing import Hashes, Index
 from tagwise.model.table import runs
 from tagwise.text import Document, split_words

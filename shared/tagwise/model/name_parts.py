@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagwise.model.base import Array
+from tagwise.model.arrays import Array
 from tagwise.model.lexicon import Reading
 from tagwise.model.stages import Candidates, Counts, Describe, Opinion
 from tagwise.model.table import Table

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tagwise.model.arrays import Array
 from tagwise.model.associations import Associations, AssociationsOpinion
-from tagwise.model.base import Array
 from tagwise.model.classifier import Classifier, ClassifierOpinion
 from tagwise.model.lexicon import Reading
 from tagwise.model.mentions import Mentions, MentionsOpinion

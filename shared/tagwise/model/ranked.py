@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from tagwise.model import evidence
-from tagwise.model.base import Array, Arrays, Evidence, Manifest, Model, Suggestion
+from tagwise.model.arrays import Array, Arrays
+from tagwise.model.base import Manifest, Model, Query
 from tagwise.model.lexicon import Lexicon, Reading
 from tagwise.model.proposer import Proposal, Proposer
 from tagwise.model.ranker import Ranker, sigmoid
+from tagwise.model.renames import RetiredTag
 from tagwise.model.storage.arrays import restore
-from tagwise.model.storage.retired import RetiredTag, current_names
+from tagwise.model.tags import Tags
+from tagwise.results import Evidence, Suggestion
 from tagwise.text import Document
 from tagwise.text.filler import is_filler
 from tagwise.text.mask import mask
@@ -36,53 +39,35 @@ class RankedModel(Model):
     def __init__(self, manifest: Manifest, arrays: Arrays, retired: Iterable[RetiredTag] = ()) -> None:
         self.manifest, self.arrays = manifest, arrays
         self._parts = parts = restore(Parts, arrays)
-        self._renames = current_names(dict(zip(parts.synonyms, parts.synonym_of, strict=True)), retired)
-        # The table of retired names can change after training, so a tag may have a new name, or none.
-        self._names = list(map(self._renames.get, parts.tags, parts.tags))
-        self._ids = dict(zip(reversed(self._names), range(len(parts.tags) - 1, -1, -1), strict=True))
-        self._ids.pop(None, None)
+        synonyms = dict(zip(parts.synonyms, parts.synonym_of, strict=True))
+        self.tags = Tags(parts.tags, parts.tag_counts, parts.tag_counts, synonyms, list(retired), manifest.site)
 
-    @property
-    def tags(self) -> list[str]:  # type: ignore[override]
-        return [name for name in dict.fromkeys(self._names) if name]
+    def predict(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
+        return [self._predict(query) for query in queries]
 
-    @property
-    def tag_counts(self) -> Array:  # type: ignore[override]
-        counts: Array = self._parts.tag_counts[[self._ids[name] for name in self.tags]]
-        return counts
-
-    def current_name(self, tag: str) -> str:
-        return self._renames.get(tag) or tag
-
-    def suggest(
-        self,
-        document: Document,
-        chosen: Sequence[str] = (),
-        threshold: float | None = None,
-        limit: int = 5,
-        explain: bool = False,
-    ) -> list[Suggestion]:
-        document = mask(document, self.manifest.masked_words)
+    def _predict(self, query: Query) -> list[Suggestion]:
+        document = mask(query.document, self.manifest.masked_words)
         reading = self._parts.lexicon.read(document)
         if all(is_filler(reading.words[position]) for position in reading.terms.start):
             return []
-        taken = {self.current_name(tag.strip().lower()) for tag in chosen}
-        chosen_ids = np.array(sorted(self._ids[name] for name in taken if name in self._ids), np.intp)
+        ids = self.tags.ids
+        chosen_ids = np.array(sorted(ids[name] for name in query.chosen if name in ids), np.intp)
         proposal = Proposal(self._parts.proposer, reading, chosen_ids)
         confidences = sigmoid(self._logits(proposal, proposal.features(), slice(None))[0])
-        order = np.argsort(-confidences, kind="stable")
-        least = self.manifest.threshold if threshold is None else threshold
+        if query.asked is not None:
+            found = dict(zip(proposal.tags.tolist(), confidences.tolist(), strict=True))
+            return [self.tags.suggestion(ids[name], found.get(ids[name], 1e-4)) for name in query.asked if name in ids]
         best: dict[str, int] = {}
-        for column in order.tolist():
-            if len(best) == limit or float(confidences[column]) < least:
+        for column in np.argsort(-confidences, kind="stable").tolist():
+            if len(best) == query.limit or float(confidences[column]) < query.threshold:
                 break
-            if (name := self._names[proposal.tags[column]]) and name not in taken:
+            if (name := self.tags.name_of(proposal.tags[column])) and name not in query.chosen:
                 best.setdefault(name, column)
         reasons: list[tuple[Evidence, ...]] = [()] * len(best)
-        if explain and best:
+        if query.explain and best:
             reasons = self._explain(document, reading, proposal, confidences, list(best.values()))
-        pairs = zip(best.items(), reasons, strict=True)
-        return [Suggestion(name, float(confidences[column]), why) for (name, column), why in pairs]
+        pairs = zip(best.values(), reasons, strict=True)
+        return [self.tags.suggestion(proposal.tags[column], float(confidences[column]), why) for column, why in pairs]
 
     def _logits(self, proposal: Proposal, features: Array, columns: Array | slice) -> Array:
         links = (link[columns][:, columns] for link in (proposal.follows, proposal.shares_name))

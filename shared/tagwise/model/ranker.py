@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagwise.model.base import Array
+from tagwise.model.arrays import Array
 
 
 def sigmoid(logits: Array) -> Array:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tagwise.model.base import Array
+from tagwise.model.arrays import Array
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagwise.model.base import Array
+from tagwise.model.arrays import Array
 
 # A rate is stored as its square root in one byte, which keeps small rates apart.
 RATES = (np.arange(256, dtype=np.float32) / 255) ** 2

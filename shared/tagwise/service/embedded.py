@@ -1,14 +1,15 @@
 """Answers from a model in this process."""
 
 from tagwise.model import Model
+from tagwise.request import Request, read_options
 from tagwise.service.http.schema import (
-    TAGS_PER_QUESTION,
     Options,
     SuggestedTag,
     SuggestReply,
     SuggestRequest,
     TagEvidence,
 )
+from tagwise.tagger import Tagger
 from tagwise.text import Document, parse
 
 
@@ -18,10 +19,9 @@ def answer(model: Model, request: SuggestRequest) -> SuggestReply:
 
 def answer_document(model: Model, document: Document, options: Options) -> SuggestReply:
     """Also what the model server runs, which is why both back ends agree."""
-    chosen = sorted({model.current_name(tag.strip().lower()) for tag in options.tags if tag.strip()})
-    threshold = model.manifest.threshold if options.threshold is None else options.threshold
-    limit = options.limit or TAGS_PER_QUESTION - len(chosen)
-    suggestions = model.suggest(document, chosen, threshold, limit, options.explain) if limit > 0 else []
+    request = Request(document, *read_options(options.model_dump()))
+    [suggestions] = Tagger(model).answer([request])
+    threshold = suggestions.threshold
     tags = [
         SuggestedTag(
             name=tag.name,

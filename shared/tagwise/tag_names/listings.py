@@ -6,7 +6,7 @@ from functools import cmp_to_key
 from itertools import pairwise
 
 from tagwise.corpus.tags import TagTables
-from tagwise.model.storage.retired import RetiredTag
+from tagwise.model.renames import RetiredTag
 
 Counts = dict[str, int]
 

@@ -11,7 +11,7 @@ from tagwise.corpus.fetch.api import StackExchange
 from tagwise.corpus.fetch.download import Cursor, Download, Page, Record
 from tagwise.corpus.fetch.pages import fill
 from tagwise.errors import TagwiseError
-from tagwise.model.storage.retired import RetiredTag
+from tagwise.model.renames import RetiredTag
 
 _LISTS = ("tags", "synonyms")
 _MOST_MISSING = 0.2  # Of the model's tags. Beyond this, it is another site.

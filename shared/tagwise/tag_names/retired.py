@@ -7,7 +7,7 @@ from itertools import islice
 
 from tagwise.corpus.prepare.example import Example
 from tagwise.corpus.tags import TagTables
-from tagwise.model.storage.retired import RetiredTag, current_names
+from tagwise.model.renames import RetiredTag, current_names
 from tagwise.tag_names.listings import dropped_between_counts, never_listed
 from tagwise.tag_names.usage import Tags, Usage, add_up, dated_questions, last_alive, usage_by_year
 

@@ -1,7 +1,7 @@
 """A draft in any format, as title, prose and code."""
 
-from dataclasses import dataclass
-from typing import Literal
+import re
+from typing import Literal, NamedTuple
 
 from tagwise.errors import DraftTooLargeError
 from tagwise.text.html import split_html
@@ -12,9 +12,10 @@ Format = Literal["html", "markdown", "text"]
 MAX_TEXT = 100_000
 MAX_MARKDOWN = 40_000
 
+_HTML_START = re.compile(r"\s*<(!doctype|html|body|div|p|pre|h[1-6]|[ou]l|blockquote|table)[\s>]", re.IGNORECASE)
 
-@dataclass(frozen=True)
-class Document:
+
+class Document(NamedTuple):
     """Plain text, spelled as the draft spells it."""
 
     title: str = ""
@@ -22,14 +23,21 @@ class Document:
     code: str = ""
 
 
-def parse(title: str, body: str, body_format: Format = "html") -> Document:
+def parse(title: str, body: str, body_format: Format | None = "html") -> Document:
+    body_format = body_format or guess_format(body)
     if body_format == "markdown":
         body = _markdown_to_html(body)
     prose, code = (body, "") if body_format == "text" else split_html(body)
-    document = Document(title.strip(), prose.strip(), code.strip())
-    if len(document.title) + len(document.prose) + len(document.code) > MAX_TEXT:
+    # JSON can spell half of an emoji, which UTF-8 can't.
+    document = Document(*(text.strip().encode(errors="replace").decode() for text in (title, prose, code)))
+    if sum(map(len, document)) > MAX_TEXT:
         raise DraftTooLargeError(f"The draft has more than {MAX_TEXT:,} characters of text.")
     return document
+
+
+def guess_format(body: str) -> Format:
+    """Markdown is the safe guess: it is what askers write, and it may hold both plain text and HTML."""
+    return "html" if _HTML_START.match(body) and body.rstrip().endswith(">") else "markdown"
 
 
 def _markdown_to_html(markdown: str) -> str:

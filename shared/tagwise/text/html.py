@@ -1,56 +1,22 @@
 """Separates the prose of an HTML fragment from its code."""
 
-from typing import Any
+from collections.abc import Iterator
 
 from bs4 import BeautifulSoup
+from bs4.element import NavigableString, PageElement, Tag
 
 from tagwise.errors import DraftTooLargeError
 
 MAX_MARKUP = 20_000
 
 _CODE = {"pre", "code"}
-_HIDDEN = {"script", "style", "template", "head", "rt", "rp"}
+_HIDDEN = {"script", "style", "template", "title", "rt", "rp"}
 _INLINE = {
     *("a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "ins", "kbd", "mark", "q", "s", "samp"),
     *("small", "span", "strike", "strong", "sub", "sup", "tt", "u", "var", "wbr"),
 }
 
-
-class _TextSoup(BeautifulSoup):
-    """Keeps the text as it is parsed. Building a tree would take longer than all the parsing."""
-
-    def reset(self) -> None:
-        super().reset()
-        self.prose: list[str] = []
-        self.code: list[str] = []
-        self._outputs: list[tuple[list[str], ...]] = [(self.prose,)]  # Where each open element's text goes.
-
-    def handle_starttag(self, name: str, *args: Any, **kwargs: Any) -> None:
-        self.endData()
-        outputs = () if name in _HIDDEN else self._outputs[-1]
-        self._separate(name, outputs)
-        if name in _CODE and outputs and outputs[-1] is self.prose:
-            self.code.append("\n")
-            outputs = (self.code,) if name == "pre" else (self.prose, self.code)
-        self._outputs.append(outputs)
-
-    def handle_endtag(self, name: str, nsprefix: str | None = None) -> None:
-        """lxml closes every element that it opens, innermost first."""
-        self.endData()
-        if self._outputs.pop():
-            self._separate(name, self._outputs[-1])
-
-    def endData(self, containerClass: type | None = None) -> None:  # noqa: N802, N803
-        if containerClass is None:  # Comments and declarations come with a class.
-            for output in self._outputs[-1]:
-                output += self.current_data
-        self.current_data.clear()
-
-    @staticmethod
-    def _separate(name: str, outputs: tuple[list[str], ...]) -> None:
-        if name not in _INLINE:
-            for output in outputs:
-                output.append("\n")
+Outputs = tuple[list[str], ...]
 
 
 def split_html(html: str) -> tuple[str, str]:
@@ -58,5 +24,29 @@ def split_html(html: str) -> tuple[str, str]:
     if html.count("<") > MAX_MARKUP:
         raise DraftTooLargeError(f"The draft has more than {MAX_MARKUP:,} HTML tags.")
     # The prefix keeps Beautiful Soup from warning that a short draft looks like a URL or an XML document.
-    soup = _TextSoup(f"<body>{html}".encode(errors="replace"), "lxml", from_encoding="utf-8")
-    return "".join(soup.prose), "".join(soup.code)
+    soup = BeautifulSoup(f"<html>{html}", "html.parser", multi_valued_attributes=None, store_line_numbers=False)
+    prose: list[str] = []
+    code: list[str] = []
+    # For each open element: its children still to read, where their text goes, and what follows them.
+    stack: list[tuple[Iterator[PageElement], Outputs, str]] = [(iter(soup.contents), (prose,), "")]
+    while stack:
+        children, outputs, _ = stack[-1]
+        for child in children:
+            if type(child) is NavigableString:  # Comments and declarations are subclasses.
+                _write(child, outputs)
+            elif isinstance(child, Tag) and child.name not in _HIDDEN:
+                separator = "" if child.name in _INLINE else "\n"
+                _write(separator, outputs)
+                if child.name in _CODE and outputs[-1] is prose:
+                    code.append("\n")
+                    outputs = (code,) if child.name == "pre" else (prose, code)
+                stack.append((iter(child.contents), outputs, separator))
+                break
+        else:
+            _write(stack.pop()[2], stack[-1][1] if stack else ())
+    return "".join(prose), "".join(code)
+
+
+def _write(text: str, outputs: Outputs) -> None:
+    for output in outputs:
+        output.append(text)

@@ -12,7 +12,7 @@ MASK = "avocado"
 def mask(document: Document, words: Sequence[str]) -> Document:
     if not words:
         return document
-    return Document(*(_mask(text, words) for text in (document.title, document.prose, document.code)))
+    return Document(*(_mask(text, words) for text in document))
 
 
 def _mask(text: str, words: Sequence[str]) -> str:

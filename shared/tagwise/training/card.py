@@ -21,10 +21,10 @@ def write_card(model: Model, examples: Iterable[Example], figures: Figures, comm
         if example.created:
             years.add(example.created[:4])
     period = f", asked from {min(years)} to {max(years)}" if years else ""
-    rare = int((model.tag_counts < 5).sum())
+    rare = sum(model.tags.examples(name) < 5 for name in model.tags.ids)
     sections = [
         f"# Tagwise model {model.manifest.version}",
-        f"Suggests any of {len(model.tags):,} tags, by default those with a confidence of at least"
+        f"Suggests any of {len(model.tags.ids):,} tags, by default those with a confidence of at least"
         f" {model.manifest.threshold}. Made with:",
         f"    {command}",
         "## Data and credit",

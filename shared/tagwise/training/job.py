@@ -12,16 +12,16 @@ from tagwise.corpus.read import describe_skipped
 from tagwise.corpus.tags import TagTables, read_tag_tables, tag_table_files
 from tagwise.errors import TagwiseError
 from tagwise.evaluation.figures import Figures, all_figures
-from tagwise.model import Manifest, Model, save_model
+from tagwise.model import Manifest, Model
 from tagwise.model.ranked import RankedModel
-from tagwise.model.storage.folder import check_replaceable
-from tagwise.model.storage.retired import RetiredTag
+from tagwise.model.renames import RetiredTag
 from tagwise.progress import working
 from tagwise.tag_names.retired import find_retired
 from tagwise.training.card import write_card
 from tagwise.training.demo import recipe as demo
 from tagwise.training.material import gather
 from tagwise.training.pipeline import train_ranked
+from tagwise.training.saving import check_replaceable, save_model
 from tagwise.training.threshold import choose_threshold
 
 LEAST_QUESTIONS = 100
@@ -82,7 +82,7 @@ def run(job: Job, say: Callable[[str], None]) -> None:
         save_model(model, write_card(model, corpus.examples(), figures, job.command()), job.out, retired)
     if figures:
         say("On validation questions: " + ", ".join(f"{name} {value:.3f}" for name, value in figures.items()))
-    say(f"Wrote {job.out}: {len(model.tags):,} tags, threshold {model.manifest.threshold}.")
+    say(f"Wrote {job.out}: {len(model.tags.ids):,} tags, threshold {model.manifest.threshold}.")
 
 
 def _train_ranked(

@@ -10,7 +10,7 @@ from tagwise.corpus.prepare.example import Example
 from tagwise.corpus.tags import TagTables
 from tagwise.errors import TagwiseError
 from tagwise.model.name_parts import NameParts
-from tagwise.model.storage.retired import RetiredTag, current_names
+from tagwise.model.renames import RetiredTag, current_names
 from tagwise.progress import tracked
 from tagwise.training.features.catalogue import Catalogue, build_catalogue
 from tagwise.training.features.encoding import CHUNK, Rows, encode, read_chunk

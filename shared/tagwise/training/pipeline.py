@@ -8,10 +8,11 @@ import numpy as np
 import tensorflow as tf
 
 from tagwise.evaluation.figures import Rankings, Truths
-from tagwise.model.base import Array, Arrays, Suggestion
+from tagwise.model.arrays import Array, Arrays
 from tagwise.model.ranked import Parts
 from tagwise.model.ranker import sigmoid
 from tagwise.model.storage.arrays import flatten
+from tagwise.results import Suggestion
 from tagwise.training.cross_fitting import cross_fit
 from tagwise.training.features.catalogue import Catalogue
 from tagwise.training.features.encoding import Rows, read_chunk

@@ -22,8 +22,7 @@ class Example:
     source: str | None
 
     def to_line(self) -> bytes:
-        text = [self.document.title, self.document.prose, self.document.code]
-        return json.dumps([self.fingerprint, text, self.tags, self.id, self.created, self.broad, self.source]).encode()
+        return json.dumps(list(vars(self).values())).encode()
 
     @classmethod
     def from_line(cls, line: bytes) -> "Example":

@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 from tagwise.corpus.prepare.example import Example
 from tagwise.evaluation.evaluate import DEPTH, Evaluation
 from tagwise.evaluation.figures import Figures, all_figures, shown
-from tagwise.model import Suggestion
+from tagwise.results import Suggestion
 from tagwise.text import split_words
 
 TAGS_LISTED = 100

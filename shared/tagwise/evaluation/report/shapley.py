@@ -10,7 +10,7 @@ import shap
 
 from tagwise.evaluation.evaluate import Evaluation
 from tagwise.model import Model
-from tagwise.model.base import Array
+from tagwise.model.arrays import Array
 from tagwise.progress import tracked
 from tagwise.text import Document, fold
 from tagwise.text.mask import mask

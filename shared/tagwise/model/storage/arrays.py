@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar
 
-from tagwise.model.base import Arrays
+from tagwise.model.arrays import Arrays
 from tagwise.model.storage.strings import pack, unpack
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tagwise.model.base import Array
+from tagwise.model.arrays import Array
 
 
 def pack(names: Iterable[str]) -> Array:

@@ -4,7 +4,6 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from http.client import HTTPException
 from typing import Any
 
@@ -53,7 +52,7 @@ class VertexBackend:
     def __call__(self, request: SuggestRequest) -> SuggestReply:
         deadline = time.monotonic() + DEADLINE_SECONDS
         document = parse(request.title, request.body, request.format)
-        instance = asdict(document) | request.model_dump(include=set(Options.model_fields), exclude_defaults=True)
+        instance = document._asdict() | request.model_dump(include=set(Options.model_fields), exclude_defaults=True)
         call = self._pool.submit(self._predict, instance, deadline)
         try:
             return call.result(timeout=deadline - time.monotonic())

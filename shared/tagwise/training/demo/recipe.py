@@ -11,7 +11,8 @@ import numpy as np
 
 from tagwise.corpus.prepare.corpus import Corpus
 from tagwise.corpus.prepare.example import Example
-from tagwise.model.base import Array, Arrays, Manifest, Model
+from tagwise.model.arrays import Array, Arrays
+from tagwise.model.base import Manifest, Model
 from tagwise.model.demo import LAYERS, DemoModel, bag_words
 from tagwise.model.storage.strings import pack
 from tagwise.progress import progress_bar

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from tagwise.model.arrays import Array
 from tagwise.model.associations import Associations
-from tagwise.model.base import Array
 from tagwise.model.lexicon import FIELDS, LONGEST_NAME, TITLE
 from tagwise.model.mentions import Mentions
 from tagwise.model.name_parts import NameParts

@@ -22,7 +22,7 @@ def common_pairs(examples: Iterable[Example]) -> Counter[str]:
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     singles, doubles = [], []
     for example in examples:
-        words = plain_words(split_words("\n".join(vars(example.document).values())))
+        words = plain_words(split_words("\n".join(example.document)))
         sequence = np.fromiter(map(numbers.__getitem__, words), np.int64)
         singles.append(np.unique(sequence))
         doubles.append(np.unique(sequence[:-1] << 32 | sequence[1:]))

@@ -1,0 +1,109 @@
+"""The tags that a model knows, under today's names."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import SequenceMatcher, get_close_matches
+from functools import cached_property
+from heapq import nsmallest
+from math import log1p
+from urllib.parse import quote
+
+from tagwise.model.arrays import Array
+from tagwise.model.renames import RetiredTag, current_names
+from tagwise.results import Advice, Evidence, Suggestion, Tag
+
+_LEAST_LIKENESS = 0.75
+_POPULARITY_BONUS = 0.015  # In likeness, for each e-fold of use: a slip is more often of a common name.
+
+
+class Tags:
+    """The table of retired names can change after training, so a trained tag may have a new name, or none."""
+
+    def __init__(
+        self,
+        trained: Sequence[str],
+        questions: Array,
+        examples: Array,
+        synonyms: Mapping[str, str],
+        retired: Sequence[RetiredTag] = (),
+        site: str | None = None,
+        descriptions: Mapping[str, str] | None = None,
+    ) -> None:
+        self.trained = trained  # By id.
+        self.synonyms, self.retired, self.site, self.descriptions = synonyms, retired, site, descriptions or {}
+        self._questions, self._examples = questions, examples
+
+    @cached_property
+    def renames(self) -> dict[str, str | None]:
+        """Today's name, or None, for every name that has changed."""
+        return current_names(self.synonyms, self.retired)
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        """Every tag that can be suggested."""
+        ids = dict(zip(self.trained, range(len(self.trained)), strict=True))
+        for old, new in self.renames.items():
+            if (id_ := ids.pop(old, None)) is not None and new:
+                ids[new] = min(id_, ids.get(new, id_))
+        return ids
+
+    def name_of(self, id_: int) -> str | None:
+        name = self.trained[id_]
+        return self.renames.get(name, name)
+
+    def current_name(self, name: str) -> str:
+        """The tag that a synonym or retired name stands for today; any other name is returned as it is."""
+        return self.renames.get(name) or name
+
+    def questions(self, name: str) -> int:
+        """How many have the tag: on the site if a tag table said so, or else in training."""
+        return int(self._questions[self.ids[name]]) if name in self.ids else 0
+
+    def examples(self, name: str) -> int:
+        """The training questions that have the tag."""
+        return int(self._examples[self.ids[name]]) if name in self.ids else 0
+
+    def suggestion(self, id_: int, confidence: float, evidence: tuple[Evidence, ...] = ()) -> Suggestion:
+        name = self.current_name(self.trained[id_])
+        return Suggestion(name, confidence, evidence, int(self._questions[id_]), *self._about(name))
+
+    def advise(self, names: Iterable[str]) -> list[Advice]:
+        advice = []
+        for name in names:
+            if name in self.renames:
+                successor = self.renames[name]
+                advice.append(Advice(name, "synonym" if successor and name in self.synonyms else "retired", successor))
+            elif name not in self.ids:
+                advice.append(Advice(name, "unknown", self._nearest(name)))
+        return advice
+
+    def search(self, query: str, limit: int) -> list[Tag]:
+        """The name itself, then names that start with it, then those that hold it: the commonest first in each."""
+        exact = self.current_name(query)
+        found = [name for name in self.ids if query in name or name == exact]
+        if not found and (nearest := self._nearest(query)):
+            found = [nearest]
+        best = nsmallest(limit, found, lambda name: (name != exact, not name.startswith(query), -self.questions(name)))
+        return [Tag(name, self.questions(name), *self._about(name)) for name in best]
+
+    def _about(self, name: str) -> tuple[str | None, str | None]:
+        return self.site and f"{self.site}/questions/tagged/{quote(name, safe='')}", self.descriptions.get(name)
+
+    def _nearest(self, typed: str) -> str | None:
+        lengths = range(len(typed) - 2, len(typed) + 3)
+        alike = [name for length in lengths for name in self._by_shape.get((typed[:1], length), ())]
+
+        def likelihood(name: str) -> float:
+            popularity = log1p(self.questions(self.current_name(name)))
+            return SequenceMatcher(None, typed, name).ratio() + _POPULARITY_BONUS * popularity
+
+        matches = get_close_matches(typed, alike, 10, _LEAST_LIKENESS)
+        return self.current_name(max(matches, key=likelihood)) if matches else None
+
+    @cached_property
+    def _by_shape(self) -> dict[tuple[str, int], list[str]]:
+        """Names by first letter and length, which spares comparing a slip with all of them."""
+        names = defaultdict(list)
+        for name in (*self.ids, *(old for old, new in self.renames.items() if new in self.ids)):
+            names[name[:1], len(name)].append(name)
+        return names
