@@ -1,13 +1,11 @@
 """The real extension in Chromium, on imitation pages served at Stack Overflow's URLs."""
 
-import time
 from pathlib import Path
 from string import Template
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
-
 from tests.browser.chromium import npm_file
+from tests.browser.form import Form
 
 SITE = Path(__file__).with_name("site")
 PATHS = {"edit": "/posts/123/edit", "question": "/questions/123/borrow-checker"}
@@ -52,53 +50,18 @@ class Extension:
         page.goto(f"{self.origin}/pages/{name}.html")
         return page
 
+    def command(self, form):
+        """The keyboard shortcut. Keys that a test presses go to the page, past the browser's own commands."""
+        form.page.bring_to_front()
+        self.evaluate("""async () => {
+            const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+            await chrome.tabs.sendMessage(tab.id, { type: "add-first" });
+        }""")
+
     def close_pages(self):
         for page in self.context.pages[1:]:  # Chromium exits with its last tab.
             if page is not self._control:
                 page.close()
-
-
-class Form:
-    def __init__(self, page, root):
-        self.page = page
-        self.title = root.get_by_label("Title")
-        self.body = root.get_by_label("Body", exact=True).first
-        self.tag_input = root.locator("[data-tags] input")
-        self.chips = root.locator("[data-chips] > *")
-        self.panel = root.get_by_role("group", name="Suggested tags")
-        self.offers = self.panel.locator(".tagwise-name:visible")
-        self.notice = self.panel.locator(".tagwise-notice:visible")
-        self.remark = self.panel.locator(".tagwise-remark")
-
-    def within(self, selector):
-        return Form(self.page, self.page.locator(selector))
-
-    def offer(self, name):
-        return self.button(f"Add {name},")
-
-    def button(self, name):
-        return self.panel.get_by_role("button", name=name)
-
-    def write(self, markdown, editor=0):
-        self.page.evaluate("([index, text]) => { editors[index].content = text }", [editor, markdown])
-
-    def switch_to(self, mode, editor=0):
-        self.page.locator("[data-editor]").nth(editor).locator(f"label[for^=mode-toggle-{mode}]").first.click()
-
-    def expect_chosen(self, *names):
-        self.until(lambda: self.chips.evaluate_all("chips => chips.map(chip => chip.dataset.name)") == list(names))
-        expect(self.panel).not_to_have_attribute("aria-busy", "true")
-        assert self.page.evaluate("submissions") == 0
-
-    def until(self, condition):
-        deadline = time.monotonic() + 20
-        while not condition():
-            assert time.monotonic() < deadline, "The condition never held"
-            self.page.wait_for_timeout(30)
-
-    def outwait_pause(self):
-        """Before asserting that nothing happened, gives it the time to."""
-        self.page.evaluate("new Promise(resolve => setTimeout(resolve, 700))")
 
 
 def _render(name, **values):

@@ -1,0 +1,48 @@
+"""A question form and its panel, as tests see them."""
+
+import time
+
+from playwright.sync_api import expect
+
+
+class Form:
+    def __init__(self, page, root):
+        self.page = page
+        self.title = root.get_by_label("Title")
+        self.body = root.get_by_label("Body", exact=True).first
+        self.tag_input = root.locator("[data-tags] input")
+        self.chips = root.locator("[data-chips] > *")
+        self.panel = root.get_by_role("group", name="Suggested tags")
+        self.offers = self.panel.locator(".tagwise-name:visible")
+        self.notice = self.panel.locator(".tagwise-notice:visible")
+        self.remark = self.panel.locator(".tagwise-remark")
+
+    def within(self, selector):
+        return Form(self.page, self.page.locator(selector))
+
+    def offer(self, name):
+        return self.button(f"Add {name},")
+
+    def button(self, name):
+        return self.panel.get_by_role("button", name=name)
+
+    def write(self, markdown, editor=0):
+        self.page.evaluate("([index, text]) => { editors[index].content = text }", [editor, markdown])
+
+    def switch_to(self, mode, editor=0):
+        self.page.locator("[data-editor]").nth(editor).locator(f"label[for^=mode-toggle-{mode}]").first.click()
+
+    def expect_chosen(self, *names):
+        self.until(lambda: self.chips.evaluate_all("chips => chips.map(chip => chip.dataset.name)") == list(names))
+        expect(self.panel).not_to_have_attribute("aria-busy", "true")
+        assert self.page.evaluate("submissions") == 0
+
+    def until(self, condition):
+        deadline = time.monotonic() + 20
+        while not condition():
+            assert time.monotonic() < deadline, "The condition never held"
+            self.page.wait_for_timeout(30)
+
+    def outwait_pause(self):
+        """Before asserting that nothing happened, gives it the time to."""
+        self.page.evaluate("new Promise(resolve => setTimeout(resolve, 700))")
