@@ -24,6 +24,7 @@ def stage(model_folder: Path, folder: Path) -> None:
     for package in ("text", "model", "service"):
         skipped = shutil.ignore_patterns("__pycache__", "default")
         shutil.copytree(PACKAGE / package, function / "tagwise" / package, ignore=skipped)
+    shutil.copytree(ROOT / "extension" / "common", function / "tagwise" / "service" / "page" / "common")
     for module in PACKAGE.glob("*.py"):
         shutil.copy(module, function / "tagwise")
     shutil.copytree(model_folder, function / "tagwise" / "model" / "default")

@@ -1,5 +1,7 @@
 // The user's settings. They hold the API key, so they are neither synced nor open to content scripts.
 
+import { isLocal } from "./common/client.js";
+
 const DEFAULTS = {
   version: 1,
   enabled: true,
@@ -24,11 +26,6 @@ export async function loadSettings() {
 export async function saveSettings(changes) {
   await chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
   await chrome.storage.local.set({ settings: { ...(await loadSettings()), ...changes } });
-}
-
-/** @param {URL} url */
-export function isLocal(url) {
-  return ["127.0.0.1", "localhost", "[::1]"].includes(url.hostname);
 }
 
 /**

@@ -1,4 +1,4 @@
-// Builds elements. Strings always become text, never markup.
+// Finds and builds elements. Strings always become text, never markup.
 
 /**
  * @template {keyof HTMLElementTagNameMap} Name
@@ -21,12 +21,31 @@ export function button(properties, ...children) {
   return element("button", { type: "button", ...properties }, ...children);
 }
 
-/** @param {string} message */
-export function withCommands(message) {
+/** @param {string} message Backticks in it mark code. */
+export function withCode(message) {
   return message.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
 }
 
-/** @param {number} confidence */
-export function percent(confidence) {
-  return `${Math.min(99, Math.round(confidence * 100))}%`; // An estimate is never certain.
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} root
+ * @returns {T}
+ */
+export function find(selector, type, root = document) {
+  const element = root.querySelector(selector);
+  if (!(element instanceof type)) throw new TypeError(`The page has no ${selector}`);
+  return element;
+}
+
+/**
+ * Leaves equal text alone, so that a screen reader doesn't announce it again.
+ * @param {string} selector
+ * @param {string} text
+ * @param {ParentNode} root
+ */
+export function setText(selector, text, root = document) {
+  const element = find(selector, HTMLElement, root);
+  if (element.textContent !== text) element.textContent = text;
 }

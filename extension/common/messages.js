@@ -1,10 +1,7 @@
 // What content scripts and the extension's pages ask of the service worker.
 
 /** @typedef {{ title: string, body: string, format: "html" | "markdown", tags: string[] }} Draft */
-/** @typedef {{ text: string, weight: number }} Evidence */
-/** @typedef {{ name: string, confidence: number, evidence?: Evidence[] }} Suggestion */
-/** @typedef {{ message: string, remedy?: "retry" | "options" }} Problem Backticks in the message mark a command. */
-/** @typedef {{ tags: Suggestion[], model?: string, problem?: Problem }} Answer */
+/** @typedef {import("./client.js").Answer} Answer */
 /**
  * @typedef {{ type: "suggest", draft: Draft }
  *   | { type: "test", settings: import("../settings.js").Settings }

@@ -1,8 +1,9 @@
 // The row of suggestions. While the pointer or the focus is on it, nothing in it moves.
 
-import { button, element, percent } from "../common/dom.js";
+import { button, element } from "../common/dom.js";
+import { percent } from "../common/wording.js";
 
-/** @import { Suggestion } from "../common/messages.js" */
+/** @import { Suggestion } from "../common/client.js" */
 /**
  * @typedef {object} ChipActions
  * @property {(names: string[]) => void} add

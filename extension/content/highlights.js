@@ -1,32 +1,22 @@
 // Marks evidence in the draft with the CSS Custom Highlight API, which leaves the editor's DOM alone.
 
+import { findEvidence } from "../common/phrases.js";
 import * as site from "./selectors.js";
 
 const BLOCKS = "blockquote, br, div, h1, h2, h3, h4, h5, h6, li, p, pre, td, th";
-const WORD = String.raw`[\p{L}\p{N}_]`;
 
 /**
  * Replaces all highlights; without evidence, it clears them.
  * @param {Element[]} roots
- * @param {import("../common/messages.js").Evidence[]} evidence
+ * @param {import("../common/client.js").Evidence[]} evidence
  */
 export function highlight(roots, evidence) {
   const texts = evidence.length ? roots.map(flatten) : [];
   for (const [name, sign] of Object.entries({ "tagwise-for": 1, "tagwise-against": -1 })) {
-    const patterns = evidence.filter(({ weight }) => Math.sign(weight) === sign).map(({ text }) => phrasePattern(text));
-    const ranges = texts.flatMap((text) => patterns.flatMap((pattern) => findRanges(text, pattern)));
+    const side = evidence.filter(({ weight }) => Math.sign(weight) === sign);
+    const ranges = texts.flatMap((text) => findRanges(text, side));
     CSS.highlights.set(name, new Highlight(...ranges));
   }
-}
-
-/**
- * Whole words, as the function's `find_phrase` has them: "c" is not in "c++", and ".groupby" is in "df.groupby".
- * @param {string} phrase
- */
-function phrasePattern(phrase) {
-  const words = phrase.trim().split(/\s+/).map(RegExp.escape).join(String.raw`\s+`);
-  const start = phrase.startsWith(".") ? "" : `(?<!${WORD})`;
-  return new RegExp(String.raw`${start}${words}(?!${WORD}|\+\+|#(?![\p{L}_]))`, "giu");
 }
 
 /**
@@ -55,22 +45,22 @@ function flatten(root) {
 
 /**
  * @param {ReturnType<typeof flatten>} flattened
- * @param {RegExp} pattern
+ * @param {import("../common/client.js").Evidence[]} evidence
  */
-function findRanges({ text, pieces }, pattern) {
+function findRanges({ text, pieces }, evidence) {
   let cursor = 0; // Matches come in order, so one pass over the pieces serves them all.
   /** @param {number} offset */
   function pieceAt(offset) {
     while (pieces[cursor + 1]?.start <= offset) cursor++;
     return pieces[cursor];
   }
-  return [...text.matchAll(pattern)].map(({ index, 0: { length } }) => {
-    const [first, last] = [pieceAt(index), pieceAt(index + length - 1)];
+  return findEvidence(text, evidence).map(({ start, end }) => {
+    const [first, last] = [pieceAt(start), pieceAt(end - 1)];
     return new StaticRange({
       startContainer: first.node,
-      startOffset: index - first.start,
+      startOffset: start - first.start,
       endContainer: last.node,
-      endOffset: index + length - last.start,
+      endOffset: end - last.start,
     });
   });
 }

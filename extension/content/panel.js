@@ -1,10 +1,10 @@
 // What stands below the tag field: a heading with a remark, then the suggestions or the reason there are none.
 
-import { button, element, withCommands } from "../common/dom.js";
+import { button, element, withCode } from "../common/dom.js";
 import { tellWorker } from "../common/messages.js";
 import { Chips, evidenceWords } from "./chips.js";
 
-/** @import { Problem, Suggestion } from "../common/messages.js" */
+/** @import { Problem, Suggestion } from "../common/client.js" */
 
 const SHORTCUT = "Alt+Shift+G";
 
@@ -45,7 +45,7 @@ export class Panel {
       this.#draw(this.#remark, names.length > 0, () => (names.length ? [`${SHORTCUT} adds the first`] : []));
     }
     this.#notice.hidden = names.length > 0;
-    this.#draw(this.#notice, notice.message, () => [...withCommands(notice.message), " ", ...this.#remedy(notice)]);
+    this.#draw(this.#notice, notice.message, () => [...withCode(notice.message), " ", ...this.#remedy(notice)]);
     const news = [
       chosen.length ? `Chosen: ${chosen.join(", ")}.` : "",
       failed.length ? `Couldn't add ${failed.join(", ")}.` : "",

@@ -1,5 +1,7 @@
-import { addressFault, isLocal, loadSettings, saveSettings } from "../settings.js";
-import { find, showStatus, testConnection } from "./page.js";
+import { isLocal } from "../common/client.js";
+import { find } from "../common/dom.js";
+import { addressFault, loadSettings, saveSettings } from "../settings.js";
+import { showStatus, testConnection } from "./page.js";
 
 const form = find("form", HTMLFormElement);
 const { enabled, amount, blockedTags, url, agreed, apiKey } = form;

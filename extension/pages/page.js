@@ -1,20 +1,9 @@
 // What the options page and the popup share.
 
-import { withCommands } from "../common/dom.js";
+import { find, withCode } from "../common/dom.js";
 import { askWorker, inOrder } from "../common/messages.js";
 
 const latestTest = inOrder();
-
-/**
- * @template {Element} T
- * @param {string} selector
- * @param {new () => T} type
- */
-export function find(selector, type) {
-  const found = document.querySelector(selector);
-  if (!(found instanceof type)) throw new TypeError(`The page lacks ${selector}`);
-  return found;
-}
 
 /**
  * @param {string} message
@@ -23,7 +12,7 @@ export function find(selector, type) {
 export function showStatus(message, tone) {
   const status = find("#status", HTMLElement);
   status.className = tone;
-  status.replaceChildren(...withCommands(message));
+  status.replaceChildren(...withCode(message));
 }
 
 /**

@@ -1,7 +1,8 @@
-import { button, element, percent } from "../common/dom.js";
+import { button, element, find } from "../common/dom.js";
 import { noticeFor, Watcher } from "../common/watcher.js";
+import { percent } from "../common/wording.js";
 import { loadSettings, saveSettings } from "../settings.js";
-import { find, showStatus, testConnection } from "./page.js";
+import { showStatus, testConnection } from "./page.js";
 
 const enabled = find("#enabled", HTMLInputElement);
 const question = find("#question", HTMLTextAreaElement);
@@ -45,7 +46,7 @@ function showTags() {
     : noticeFor(problem ? undefined : watcher.answer, pageDraft?.tags ?? []).message;
 }
 
-/** @param {import("../common/messages.js").Suggestion} tag */
+/** @param {import("../common/client.js").Suggestion} tag */
 function tagItem({ name, confidence }) {
   async function onclick() {
     await navigator.clipboard.writeText(name);

@@ -4,6 +4,7 @@ WORKDIR /app
 
 COPY pyproject.toml README.md source/
 COPY shared source/shared
+COPY extension/common source/extension/common
 # The model to bake in. At run time, AIP_STORAGE_URI outranks it.
 ARG MODEL=shared/tagwise/model/default
 RUN rm -r source/shared/tagwise/model/default

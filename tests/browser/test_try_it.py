@@ -113,8 +113,8 @@ def test_a_late_reply_never_replaces_a_newer_one(page):
 @pytest.mark.parametrize(
     ("failure", "message"),
     [
-        (lambda route: route.abort(), "isn't answering"),
-        (lambda route: route.fulfill(status=502, body="<h1>Bad gateway</h1>"), "Unexpected reply"),
+        (lambda route: route.abort(), "Can't reach Tagwise"),
+        (lambda route: route.fulfill(status=502, body="<h1>Bad gateway</h1>"), "error 502"),
     ],
 )
 def test_a_failure_is_explained_and_passes(page, failure, message):
@@ -136,7 +136,7 @@ def test_it_asks_for_the_api_key(page, axe):
         title(page).fill(PANDAS)
         key.fill("wrong")
         key.press("Enter")
-        expect(page.get_by_text("That key was refused")).to_be_visible()
+        expect(page.get_by_text("refused the API key")).to_be_visible()
         key.fill("open-sesame")
         key.press("Enter")
         expect(tag(page, "pandas")).to_be_visible()

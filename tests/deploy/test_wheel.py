@@ -13,4 +13,4 @@ def test_the_wheel_serves_tags_outside_the_checkout_without_tensorflow(tmp_path)
     with listening([programs / "tagwise", "serve", "--port", str(port)], port, cwd=tmp_path) as url:
         assert "pandas" in post(url, DRAFT | {"explain": True}).names
         assert "pandas" in post(url, DRAFT | {"format": "markdown"}).names
-        assert call("GET", url).status == 200
+        assert call("GET", url).status == call("GET", f"{url}/page/common/client.js").status == 200

@@ -5,9 +5,13 @@ from pathlib import Path
 from flask import Response
 
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_PAGE = Path(__file__).parent
+# The scripts that the page shares with the extension. A wheel and the staged function hold a copy; a checkout doesn't.
+_COMMON = _PAGE / "common" if (_PAGE / "common").is_dir() else _PAGE.parents[3] / "extension" / "common"
 _FILES = {
-    "/" if file.name == "index.html" else f"/page/{file.name}": file
-    for file in Path(__file__).parent.iterdir()
+    "/" if file.name == "index.html" else f"{route}/{file.name}": file
+    for route, folder in {"/page": _PAGE, "/page/common": _COMMON}.items()
+    for file in folder.iterdir()
     if file.suffix in _TYPES
 }
 _POLICY = (

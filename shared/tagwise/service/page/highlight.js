@@ -1,8 +1,5 @@
-/** @import {Evidence} from "./client.js" */
-
-// The bounds of a whole word, as `find_phrase` has them on the server: "c" is not found in "c++" or "c#".
-const WORD_START = String.raw`(?<![\p{L}\p{N}_])`;
-const WORD_END = String.raw`(?![\p{L}\p{N}_]|\+\+|#(?![\p{L}_]))`;
+/** @import {Evidence} from "./common/client.js" */
+import { findEvidence } from "./common/phrases.js";
 
 /**
  * The text as nodes, with a `mark` around every occurrence of the evidence.
@@ -11,13 +8,10 @@ const WORD_END = String.raw`(?![\p{L}\p{N}_]|\+\+|#(?![\p{L}_]))`;
  */
 export function highlight(text, evidence) {
   const fragment = document.createDocumentFragment();
-  const longestFirst = evidence.toSorted((a, b) => b.text.length - a.text.length);
-  const anyPhrase = new RegExp(longestFirst.map((item) => `(${pattern(item.text)})`).join("|"), "giu");
   let position = 0;
-  for (const match of evidence.length ? text.matchAll(anyPhrase) : []) {
-    const weight = longestFirst.find((_, group) => match[group + 1])?.weight ?? 0;
-    fragment.append(text.slice(position, match.index), mark(match[0], weight, evidence));
-    position = match.index + match[0].length;
+  for (const { start, end, weight } of findEvidence(text, evidence)) {
+    fragment.append(text.slice(position, start), mark(text.slice(start, end), weight, evidence));
+    position = end;
   }
   fragment.append(text.slice(position));
   return fragment;
@@ -35,10 +29,4 @@ export function mark(text, weight, evidence) {
   element.classList.toggle("against", weight < 0);
   element.style.setProperty("--strength", String(Math.abs(weight) / strongest));
   return element;
-}
-
-/** @param {string} phrase */
-function pattern(phrase) {
-  const words = phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
-  return (phrase.startsWith(".") ? "" : WORD_START) + words + WORD_END;
 }

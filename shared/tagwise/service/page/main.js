@@ -1,6 +1,6 @@
-/** @import {Tag} from "./client.js" */
-import { KeyRefused, suggest } from "./client.js";
-import { find, setText } from "./dom.js";
+/** @import {Problem, Suggestion as Tag} from "./common/client.js" */
+import { callFunction } from "./common/client.js";
+import { find, setText } from "./common/dom.js";
 import { EXAMPLES } from "./examples.js";
 import { highlight } from "./highlight.js";
 import { showEvidence, showTags } from "./results.js";
@@ -36,35 +36,38 @@ async function refresh() {
   pending.abort();
   pending = new AbortController();
   const { signal } = pending;
-  try {
-    if (!thresholdSet) {
-      threshold.valueAsNumber = (await suggest({}, key, signal)).threshold;
-      thresholdSet = true;
-    }
-    // Asking for tags of any confidence lets the slider work without further requests.
-    const draft = { title: title.value, body: body.value, format: format.value };
-    const reply = await suggest({ ...draft, threshold: 0, limit: ROWS, explain: true }, key, signal);
-    tags = reply.tags;
+  /** @param {object} request */
+  const ask = (request) =>
+    callFunction(new URL("./", location.href), request, { apiKey: key, signal, timeoutSeconds: 20 });
+  if (!thresholdSet) {
+    const standard = (await ask({})).threshold;
+    thresholdSet = standard !== undefined;
+    threshold.valueAsNumber = standard ?? threshold.valueAsNumber;
+  }
+  // Asking for tags of any confidence lets the slider work without further requests.
+  const draft = { title: title.value, body: body.value, format: format.value };
+  const answer = await ask({ ...draft, threshold: 0, limit: ROWS, explain: true });
+  if (signal.aborted) return;
+  tags = answer.tags;
+  if (answer.problem) {
+    showProblem(answer.problem);
+  } else {
     unlock.hidden = true;
     setText("#problem", "");
-    setText("#model", `Model ${reply.model} ·`);
-  } catch (error) {
-    if (signal.aborted) return;
-    tags = [];
-    showProblem(/** @type {Error} */ (error));
+    setText("#model", `Model ${answer.model} ·`);
   }
   render();
 }
 
-/** @param {Error} error */
-function showProblem(error) {
-  const needsKey = error instanceof KeyRefused;
+/** @param {Problem} problem */
+function showProblem({ message, status }) {
+  const needsKey = status === 401;
   if (needsKey && unlock.hidden) {
     unlock.hidden = false;
     if (document.activeElement === document.body) keyField.focus();
   }
-  setText("#key-note", needsKey ? error.message : "");
-  setText("#problem", needsKey ? "" : error.message);
+  setText("#key-note", needsKey ? message : "");
+  setText("#problem", needsKey ? "" : message.replaceAll("`", ""));
 }
 
 for (const example of EXAMPLES) {

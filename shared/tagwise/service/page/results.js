@@ -1,5 +1,5 @@
-/** @import {Tag} from "./client.js" */
-import { find, setText } from "./dom.js";
+/** @import {Suggestion as Tag} from "./common/client.js" */
+import { find, setText } from "./common/dom.js";
 import { mark } from "./highlight.js";
 
 const MOST_TAGS = 5;
