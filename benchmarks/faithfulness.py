@@ -12,11 +12,11 @@ from typing import Annotated
 
 import typer
 
-from tagwise.evaluation.evaluate import read_sample
+from tagwise import Suggestion, Tagger
 from tagwise.evaluation.report.shapley import Draft, confidences, shap_values
-from tagwise.model import Model, load_model
+from tagwise.evaluation.sample import read_sample
 from tagwise.progress import tracked
-from tagwise.results import Suggestion
+from tagwise.request import Request
 from tagwise.text import Document, find_phrase
 
 DELETED = 3
@@ -29,25 +29,25 @@ def main(
     most: Annotated[int, typer.Option(help="Questions to delete words from.")] = 5_000,
     shap: Annotated[int, typer.Option(help="Questions to compare with shap on.")] = 50,
 ) -> None:
-    loaded = load_model(model)
-    documents = [example.document for example in read_sample(files, [loaded], most).examples]
-    print(f"Model {loaded.manifest.version}")
-    report_deletions(loaded, documents)
+    tagger = Tagger(model)
+    documents = [example.document for example in read_sample(files, [tagger], most).examples]
+    print(f"Model {tagger.version}")
+    report_deletions(tagger, documents)
     if shap:
-        report_agreement(loaded, documents[:shap])
+        report_agreement(tagger, documents[:shap])
 
 
-def report_deletions(model: Model, documents: list[Document]) -> None:
+def report_deletions(tagger: Tagger, documents: list[Document]) -> None:
     random = Random(0)
-    ours, chance, matched = [], [], []
-    for document in tracked(documents, "Deleting", len(documents)):
+    falls = []
+    for document, tags in tracked(explained(tagger, documents), "Deleting", len(documents)):
         words = Draft(document).words
-        for tag in model.suggest(document, explain=True):
+        for tag in tags:
             phrases = strongest(tag)
             shuffled = random.sample(words, len(words))
-            ours.append(drop(model, document, tag, phrases))
-            chance.append(drop(model, document, tag, shuffled[:DELETED]))
-            matched.append(drop(model, document, tag, shuffled[: max(DELETED, len(words_of(phrases)))]))
+            as_many = shuffled[: max(DELETED, len(words_of(phrases)))]
+            falls.append(drops(tagger, document, tag, phrases, shuffled[:DELETED], as_many))
+    ours, chance, matched = zip(*falls, strict=True)
     print(f"\n{len(ours):,} shown tags of {len(documents):,} questions. Mean fall in confidence after deleting")
     print(f"  the three strongest words or phrases   {fmean(ours):.3f}")
     print(f"  three random words                     {fmean(chance):.3f}")
@@ -55,16 +55,17 @@ def report_deletions(model: Model, documents: list[Document]) -> None:
     print(f"  strongest over three random            {fmean(ours) / fmean(chance):.1f} times")
 
 
-def report_agreement(model: Model, documents: list[Document]) -> None:
+def report_agreement(tagger: Tagger, documents: list[Document]) -> None:
     shares: dict[str, list[float]] = defaultdict(list)
     weights, values = [], []
-    for document, tag, by_word in explained_by_shap(model, documents):
+    for document, tag, by_word in explained_by_shap(tagger, documents):
         theirs = sorted(by_word, key=lambda word: -by_word[word])[:DELETED]
         ours = words_of(strongest(tag))
         shares["shap's strongest word is among our three"].append(theirs[0] in ours)
         shares["share of shap's three among ours"].append(fmean(word in ours for word in theirs))
-        shares["fall after deleting our three"].append(drop(model, document, tag, strongest(tag)))
-        shares["fall after deleting shap's three"].append(drop(model, document, tag, theirs))
+        our_fall, their_fall = drops(tagger, document, tag, strongest(tag), theirs)
+        shares["fall after deleting our three"].append(our_fall)
+        shares["fall after deleting shap's three"].append(their_fall)
         for evidence in tag.evidence:
             weights.append(evidence.weight)
             values.append(sum(by_word.get(word, 0) for word in words_of([evidence.text])))
@@ -77,14 +78,18 @@ def report_agreement(model: Model, documents: list[Document]) -> None:
 
 
 def explained_by_shap(
-    model: Model, documents: list[Document]
+    tagger: Tagger, documents: list[Document]
 ) -> Iterator[tuple[Document, Suggestion, dict[str, float]]]:
-    for document in tracked(documents, "Running shap", len(documents)):
-        if tags := model.suggest(document, explain=True):
+    for document, tags in tracked(explained(tagger, documents), "Running shap", len(documents)):
+        if tags:
             draft = Draft(document)
-            values = shap_values(model, draft, [tag.name for tag in tags], ORDERS)
+            values = shap_values(tagger, draft, [tag.name for tag in tags], ORDERS)
             for tag, column in zip(tags, values.T.tolist(), strict=True):
                 yield document, tag, dict(zip(draft.words, column, strict=True))
+
+
+def explained(tagger: Tagger, documents: list[Document]) -> Iterator[tuple[Document, list[Suggestion]]]:
+    return zip(documents, tagger.answer(Request(document, explain=True) for document in documents), strict=True)
 
 
 def strongest(tag: Suggestion) -> list[str]:
@@ -96,9 +101,10 @@ def words_of(phrases: Iterable[str]) -> list[str]:
     return Draft(Document(" ".join(phrases))).words
 
 
-def drop(model: Model, document: Document, tag: Suggestion, phrases: list[str]) -> float:
-    rest = Document(*(without(text, phrases) for text in (document.title, document.prose, document.code)))
-    return tag.confidence - confidences(model, rest, [tag.name])[0]
+def drops(tagger: Tagger, document: Document, tag: Suggestion, *deletions: list[str]) -> list[float]:
+    """The fall in the tag's confidence after deleting each list of phrases."""
+    rests = (Document(*(without(text, phrases) for text in document)) for phrases in deletions)
+    return [tag.confidence - left for left in confidences(tagger, rests, [tag.name])[:, 0]]
 
 
 def without(text: str, phrases: list[str]) -> str:

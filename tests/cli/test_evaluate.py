@@ -47,7 +47,7 @@ def test_two_models_as_json_with_a_warning_for_one(folder):
     one = json.loads(result.stdout)
     assert (one["model"], one["answered"], one["in_training_data"]) == ("words-1", 1, 0)
     assert [one["compared"][name] for name in ("model", "answered", "in_training_data")] == ["words-2", 0, 1]
-    assert "Warning: 1 of these 4 questions were in the training data of two" in result.stderr
+    assert "Warning: The training data of two held 1 of the 4 questions" in result.stderr
 
 
 def test_unseen_and_known_tags(folder):

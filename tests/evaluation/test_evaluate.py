@@ -1,8 +1,10 @@
 import pytest
 
+from tagwise import Tagger
 from tagwise.corpus.question import Question
 from tagwise.errors import TagwiseError
-from tagwise.evaluation.evaluate import evaluate_model, read_sample
+from tagwise.evaluation.evaluate import evaluate_model
+from tagwise.evaluation.sample import read_sample
 from tests.evaluation.word_model import QUESTIONS, word_model, write_questions
 
 
@@ -10,7 +12,8 @@ from tests.evaluation.word_model import QUESTIONS, word_model, write_questions
 def evaluate(tmp_path):
     def run(model, questions=QUESTIONS, **options):
         file = write_questions(tmp_path / "questions.jsonl", questions)
-        return evaluate_model("mine", model, read_sample([file], [model], 100, **options))
+        sample = read_sample([file], [Tagger(model)], 100, **options)
+        return evaluate_model(Tagger(model), sample.examples, "mine", options.get("only_tags"))
 
     return run
 
@@ -27,8 +30,8 @@ def test_other_tags_can_be_left_out_of_truth_and_suggestions(evaluate):
     assert evaluation.figures["shown_f1"] == evaluation.figures["label_accuracy"] == 1
 
 
-def test_true_tags_go_by_their_current_names(evaluate, model):
-    evaluation = evaluate(model, [Question("How do I use useEffect in React?", "", ("react", "reactjs"))])
+def test_true_tags_go_by_their_current_names(evaluate):
+    evaluation = evaluate(None, [Question("How do I use useEffect in React?", "", ("react", "reactjs"))])
     assert evaluation.truths == [{"reactjs"}]
     assert "label_accuracy" not in evaluation.figures
 
@@ -41,15 +44,15 @@ def test_a_masked_name_names_nothing(evaluate):
 
 def test_training_questions_are_warned_of_or_left_out(evaluate):
     model = word_model(trained_on=["MORE  hops"])
-    assert evaluate(model).warning.startswith("1 of these 4 questions were in the training data of mine")
+    assert evaluate(model).warning.startswith("The training data of mine held 1 of the 4 questions")
     unseen = evaluate(model, unseen=True)
     assert (len(unseen.examples), unseen.warning) == (3, "")
 
 
 def test_a_large_file_is_sampled_throughout_and_repeatably(tmp_path):
     file = write_questions(tmp_path / "many.jsonl", [Question(f"{number}", "", ("beer",)) for number in range(1000)])
-    sample = read_sample([file], [word_model()], 50)
-    assert sample == read_sample([file], [word_model()], 50)
+    sample = read_sample([file], [Tagger(word_model())], 50)
+    assert sample == read_sample([file], [Tagger(word_model())], 50)
     assert sample.skipped == {"beyond the random sample of 50": 950}
     assert {int(example.document.title) // 250 for example in sample.examples} == {0, 1, 2, 3}
 

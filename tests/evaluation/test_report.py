@@ -1,4 +1,3 @@
-from collections import Counter
 from importlib.util import find_spec
 
 import numpy as np
@@ -7,8 +6,10 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tagwise import Tagger
 from tagwise.corpus.question import Question
-from tagwise.evaluation.evaluate import evaluate_model, read_sample
+from tagwise.evaluation.evaluate import evaluate_model
+from tagwise.evaluation.sample import read_sample
 from tagwise.text import Document
 from tests.evaluation.word_model import QUESTIONS, word_model, write_questions
 from tests.support import require
@@ -26,9 +27,10 @@ def report():
 def render(report, tmp_path_factory):
     def run(*models, questions=QUESTIONS):
         file = write_questions(tmp_path_factory.mktemp("report") / "questions.jsonl", questions)
-        sample = read_sample([file], models, 100)
-        evaluations = [evaluate_model(model.manifest.version, model, sample) for model in models]
-        return BeautifulSoup(report.render_report(evaluations, [file], Counter()), "lxml")
+        taggers = [Tagger(model) for model in models]
+        examples = read_sample([file], taggers, 100).examples
+        evaluations = [evaluate_model(tagger, examples, tagger.version) for tagger in taggers]
+        return BeautifulSoup(report.render_report(evaluations, [file]), "html.parser")
 
     return run
 
@@ -117,9 +119,9 @@ def test_verdicts(report, loss, val_loss, verdict):
 
 @given(st.lists(st.sampled_from(["Hops", "hops.", ".grapes", "soda", "the", "🍺", "C++", "\n"])).map(" ".join))
 def test_shap_values_add_up_to_the_confidence(report, prose):
-    model, document, tags = word_model(), Document("Why", prose), ["beer", "wine"]
+    model, document, tags = Tagger(word_model()), Document("Why", prose), ["beer", "wine"]
     values = report.shapley.shap_values(model, report.shapley.Draft(document), tags)
-    assert values.sum(axis=0) == pytest.approx(report.shapley.confidences(model, document, tags))
+    assert values.sum(axis=0) == pytest.approx(report.shapley.confidences(model, [document], tags)[0])
 
 
 def test_a_word_is_left_out_wherever_and_however_it_is_spelled(report):

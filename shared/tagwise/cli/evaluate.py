@@ -27,19 +27,21 @@ def evaluate(
 ) -> None:
     """Measure a model against the tags that askers chose."""
     from tagwise.corpus.read import describe_skipped
-    from tagwise.evaluation.evaluate import evaluate_model, read_sample
-    from tagwise.model import load_model
+    from tagwise.evaluation.evaluate import evaluate_model
+    from tagwise.evaluation.sample import read_sample
+    from tagwise.tagger import Tagger
 
     if report:  # Whatever would stop the report should do so before the long part.
         _check_destination(report)
-        from tagwise.evaluation.report import render_report
+        from tagwise.evaluation.report import write_report
 
     folders = [model, compare] if compare else [model]
-    models = [load_model(folder) for folder in folders]
-    only_tags = frozenset.intersection(*(frozenset(each.tags) for each in models)) if known_tags else None
-    sample = read_sample(files, models, most, unseen, only_tags)
-    typer.echo(f"Questions: {len(sample.examples):,}. {describe_skipped(sample.skipped)}".strip(), err=True)
-    evaluations = [evaluate_model(label, each, sample) for label, each in zip(_labels(folders), models, strict=True)]
+    taggers = [Tagger(folder) for folder in folders]
+    only_tags = frozenset.intersection(*(frozenset(each.model.tags.ids) for each in taggers)) if known_tags else None
+    examples, skipped = read_sample(files, taggers, most, unseen, only_tags)
+    typer.echo(f"Questions: {len(examples):,}. {describe_skipped(skipped)}".strip(), err=True)
+    labelled = zip(taggers, _labels(folders), strict=True)
+    evaluations = [evaluate_model(tagger, examples, label, only_tags) for tagger, label in labelled]
     if as_json:
         summary, *other = map(_summary, evaluations)
         typer.echo(json.dumps(summary | {"compared": other[0]} if other else summary))
@@ -49,7 +51,7 @@ def evaluate(
         if evaluation.warning:
             typer.secho(f"Warning: {evaluation.warning}", err=True, fg="yellow")
     if report:
-        report.write_text(render_report(evaluations, files, sample.skipped), encoding="utf-8", errors="replace")
+        write_report(report, evaluations, files, describe_skipped(skipped))
         typer.echo(f"Wrote {report}", err=True)
 
 
@@ -68,8 +70,8 @@ def _labels(folders: list[Path | None]) -> list[str]:
 
 def _summary(evaluation: "Evaluation") -> dict[str, object]:
     return {
-        "model": evaluation.model.manifest.version,
-        "threshold": evaluation.model.manifest.threshold,
+        "model": evaluation.tagger.version,
+        "threshold": evaluation.tagger.threshold,
         "questions": len(evaluation.examples),
         "in_training_data": evaluation.seen,
         **{name: round(value, 4) for name, value in evaluation.figures.items()},

@@ -1,6 +1,5 @@
 """How well ranked suggestions match the askers' own tags. docs/evaluate.md defines each figure."""
 
-import re
 from collections.abc import Collection, Sequence, Set
 from statistics import fmean
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from tagwise.model.arrays import Array
 from tagwise.results import Suggestion
-from tagwise.text import Document, fold
+from tagwise.text import Document, fold, split_words
 
 Truths = Sequence[Set[str]]  # For each question, its tags: at least one.
 Rankings = Sequence[Sequence[Suggestion]]  # For each question, suggestions at any confidence, best first.
@@ -29,8 +28,6 @@ MEANINGS = {
     "label_accuracy": "Right yes-or-no decisions, over the model's tags",
     "label_accuracy_of_nothing": "The same for predicting nothing",
 }
-
-_NAME_PART = re.compile(r"[^\W_]+(?:\+\+|#)?")
 
 
 def all_figures(truths: Truths, rankings: Rankings, threshold: float) -> Figures:
@@ -84,9 +81,9 @@ def unnamed_recall(unnamed: Truths, rankings: Rankings) -> float:
 
 def unnamed_tags(document: Document, truth: Set[str]) -> set[str]:
     """The tags that no run of one to four words spells: "Spring Boot" names spring-boot."""
-    parts = _NAME_PART.findall(fold(f"{document.title} {document.prose} {document.code}"))
+    parts = _name_parts(" ".join(document))
     spelled = {"".join(parts[start : start + length]) for start in range(len(parts)) for length in range(1, 5)}
-    return {tag for tag in truth if "".join(_NAME_PART.findall(tag)) not in spelled}
+    return {tag for tag in truth if "".join(_name_parts(tag)) not in spelled}
 
 
 def shown(rankings: Rankings, threshold: float) -> Rankings:
@@ -102,6 +99,10 @@ def outcomes(truths: Truths, rankings: Rankings) -> tuple[Array, Array]:
 
 def confidence_bins(confidence: Array) -> Array:
     return (confidence * BINS).clip(max=BINS - 1).astype(int)
+
+
+def _name_parts(text: str) -> list[str]:
+    return " ".join(split_words(fold(text))).replace(".", " ").replace("_", " ").split()
 
 
 def _hits(truths: Truths, rankings: Rankings) -> Array:

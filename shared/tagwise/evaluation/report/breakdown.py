@@ -11,6 +11,7 @@ from sklearn.metrics import roc_auc_score
 from tagwise.corpus.prepare.example import Example
 from tagwise.evaluation.evaluate import DEPTH, Evaluation
 from tagwise.evaluation.figures import Figures, all_figures, shown
+from tagwise.request import Request
 from tagwise.results import Suggestion
 from tagwise.text import split_words
 
@@ -57,7 +58,7 @@ class Mistake:
 def count_tags(evaluation: Evaluation) -> dict[str, Counts]:
     """The commonest first."""
     counts: dict[str, Counts] = defaultdict(Counts)
-    answers = shown(evaluation.rankings, evaluation.model.manifest.threshold)
+    answers = shown(evaluation.rankings, evaluation.tagger.threshold)
     for truth, ranking, answer in zip(evaluation.truths, evaluation.rankings, answers, strict=True):
         for name in truth:
             counts[name].true += 1
@@ -87,16 +88,16 @@ def tag_aucs(evaluation: Evaluation, tags: Sequence[str]) -> dict[str, float]:
 
 def by_frequency(evaluation: Evaluation, counts: dict[str, Counts]) -> dict[str, Counts]:
     """Tags pooled by how many training questions had them."""
-    trained = dict(zip(evaluation.model.tags, evaluation.model.tag_counts.tolist(), strict=True))
+    known = evaluation.tagger.model.tags
     groups = defaultdict(list)
     for tag, count in counts.items():
-        groups[_band(trained[tag], _FREQUENCIES) if tag in trained else (-1, "Unknown tag")].append(count)
+        groups[_band(known.examples(tag), _FREQUENCIES) if tag in known.ids else (-1, "Unknown tag")].append(count)
     return {label: pooled(group) for (_, label), group in sorted(groups.items())}
 
 
 def by_length(evaluation: Evaluation) -> dict[str, Figures]:
     documents = (example.document for example in evaluation.examples)
-    lengths = (len(split_words(f"{each.title}\n{each.prose}\n{each.code}")) for each in documents)
+    lengths = (len(split_words("\n".join(each))) for each in documents)
     return _by_group(evaluation, [_band(length, _LENGTHS) for length in lengths])
 
 
@@ -113,7 +114,7 @@ def confident_mistakes(evaluation: Evaluation) -> list[Mistake]:
     )
     mistakes = []
     for tag, example, truth in nlargest(MISTAKES_LISTED, wrong, key=lambda mistake: mistake[0].confidence):
-        explained = evaluation.model.suggest(example.document, threshold=0, limit=DEPTH, explain=True)
+        explained = next(evaluation.tagger.answer([Request(example.document, (), 0, DEPTH, explain=True)]))
         mistakes.append(Mistake(example, sorted(truth), next(each for each in explained if each.name == tag.name)))
     return mistakes
 
@@ -124,7 +125,7 @@ def _by_group(evaluation: Evaluation, groups: list[tuple[int, str]]) -> dict[str
     for group, size in sorted(Counter(groups).items()):
         members = [index for index, own in enumerate(groups) if own == group]
         truths, rankings = [evaluation.truths[i] for i in members], [evaluation.rankings[i] for i in members]
-        rows[group[1]] = {"questions": size, **all_figures(truths, rankings, evaluation.model.manifest.threshold)}
+        rows[group[1]] = {"questions": size, **all_figures(truths, rankings, evaluation.tagger.threshold)}
     return rows
 
 

@@ -1,6 +1,5 @@
 """Gathers the report's contents and fills in its templates."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,6 @@ from statistics import fmean
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sklearn.metrics import roc_auc_score
 
-from tagwise.corpus.read import describe_skipped
 from tagwise.evaluation.evaluate import DEPTH, Evaluation, figure_rows
 from tagwise.evaluation.figures import Figures, outcomes
 from tagwise.evaluation.report import breakdown, plots, shapley
@@ -38,7 +36,12 @@ class Findings:
         return fmean(self.tag_aucs.values()) if self.tag_aucs else None
 
 
-def render_report(evaluations: Sequence[Evaluation], files: Sequence[Path], skipped: Counter[str]) -> str:
+def write_report(path: Path, evaluations: Sequence[Evaluation], files: Sequence[Path], note: str = "") -> None:
+    """`files` are where the questions came from, and `note` is a sentence on how they were picked."""
+    path.write_text(render_report(evaluations, files, note), encoding="utf-8", errors="replace")
+
+
+def render_report(evaluations: Sequence[Evaluation], files: Sequence[Path], note: str = "") -> str:
     models = [_findings(each, colour) for each, colour in zip(evaluations, plots.COLOURS, strict=False)]
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -53,7 +56,7 @@ def render_report(evaluations: Sequence[Evaluation], files: Sequence[Path], skip
         models=models,
         files=[file.name for file in files],
         questions=len(evaluations[0].examples),
-        skipped=describe_skipped(skipped),
+        skipped=note,
         figures=figure_rows(evaluations),
         threshold_plot=plots.threshold_plot(evaluations),
         roc_plot=plots.roc_plot(evaluations),
@@ -66,7 +69,9 @@ def _findings(evaluation: Evaluation, colour: str) -> Findings:
     counts = breakdown.count_tags(evaluation)
     commonest = {tag: count for tag, count in list(counts.items())[: breakdown.TAGS_LISTED] if count.true}
     confidence, right = outcomes(evaluation.truths, evaluation.rankings)
-    curves = {name: (losses["loss"], losses["val_loss"]) for name, losses in evaluation.model.manifest.history.items()}
+    curves = {
+        name: (losses["loss"], losses["val_loss"]) for name, losses in evaluation.tagger.model.manifest.history.items()
+    }
     words, tag_words = shapley.summarise(evaluation)
     return Findings(
         evaluation=evaluation,

@@ -27,7 +27,7 @@ def threshold_plot(evaluations: Sequence[Evaluation]) -> str:
         precision = [at["shown_precision"] if at["answered"] else np.nan for at in figures]
         axes.plot(thresholds, precision, color=colour, label="Precision")
         axes.plot(thresholds, [at["shown_recall"] for at in figures], "--", color=colour, label="Recall")
-        axes.axvline(each.model.manifest.threshold, color=colour, linestyle=":", linewidth=1)
+        axes.axvline(each.tagger.threshold, color=colour, linestyle=":", linewidth=1)
     axes.legend(handles=axes.lines[:2], frameon=False, loc="lower left")
     return _data_url(axes)
 

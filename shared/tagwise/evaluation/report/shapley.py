@@ -1,7 +1,7 @@
 """SHAP values of a draft's words, with the whole model as a black box, so that one method serves every design."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
@@ -9,9 +9,10 @@ import numpy as np
 import shap
 
 from tagwise.evaluation.evaluate import Evaluation
-from tagwise.model import Model
 from tagwise.model.arrays import Array
 from tagwise.progress import tracked
+from tagwise.request import Request
+from tagwise.tagger import Tagger
 from tagwise.text import Document, fold
 from tagwise.text.mask import mask
 from tagwise.text.words import word_spans
@@ -27,7 +28,7 @@ class Draft:
     """A document whose distinct words can each be left out, wherever they occur."""
 
     def __init__(self, document: Document) -> None:
-        self._fields = [list(_split(text)) for text in (document.title, document.prose, document.code)]
+        self._fields = [list(_split(text)) for text in document]
         self.words = list(dict.fromkeys(word for field in self._fields for _, word in field if word))
 
     def keeping(self, kept: Array) -> Document:
@@ -48,16 +49,17 @@ def word_key(word: str) -> str:
     return fold(word).lstrip(".")
 
 
-def confidences(model: Model, document: Document, tags: Sequence[str]) -> list[float]:
-    found = {tag.name: tag.confidence for tag in model.suggest(document, threshold=0, limit=50)}
-    return [found.get(tag, 0.0) for tag in tags]
+def confidences(tagger: Tagger, documents: Iterable[Document], tags: Sequence[str]) -> Array:
+    """By document and tag."""
+    answers = tagger.confidences((Request(document), tags) for document in documents)
+    return np.array([[found.get(tag, 0.0) for tag in tags] for found in answers])
 
 
-def shap_values(model: Model, draft: Draft, tags: Sequence[str], orders: int = 1) -> Array:
+def shap_values(tagger: Tagger, draft: Draft, tags: Sequence[str], orders: int = 1) -> Array:
     """By word and tag. A tag's values add up to its confidence, less that which an empty draft gets."""
     words = len(draft.words)
     explainer = shap.PermutationExplainer(
-        lambda rows: np.array([confidences(model, draft.keeping(row), tags) for row in rows]),
+        lambda rows: confidences(tagger, map(draft.keeping, rows), tags),
         np.zeros((1, words)),
         seed=0,
     )
@@ -68,29 +70,29 @@ def shap_values(model: Model, draft: Draft, tags: Sequence[str], orders: int = 1
 
 def summarise(evaluation: Evaluation) -> tuple[WordSummary, dict[str, WordSummary]]:
     """The words that do most for questions' own tags: overall, and for each common tag."""
-    known = set(evaluation.tags)
+    known = evaluation.tags
     counts = Counter(tag for truth in evaluation.truths for tag in sorted(truth & known))
     common = [tag for tag, _ in counts.most_common(COMMON_TAGS)]
     overall: list[dict[str, float]] = []
     by_tag: dict[str, list[dict[str, float]]] = defaultdict(list)
     sample = list(_sample(evaluation, common, known))
     for draft, tags in tracked(sample, "Explaining", len(sample)):
-        values = shap_values(evaluation.model, draft, tags)
+        values = shap_values(evaluation.tagger, draft, tags)
         overall.append(dict(zip(draft.words, values.sum(axis=1), strict=True)))
         for tag, column in zip(tags, values.T, strict=True):
             by_tag[tag].append(dict(zip(draft.words, column, strict=True)))
     return _mean(overall), {tag: _mean(by_tag[tag]) for tag in common if tag in by_tag}
 
 
-def _sample(evaluation: Evaluation, common: list[str], known: set[str]) -> Iterator[tuple[Draft, list[str]]]:
+def _sample(evaluation: Evaluation, common: list[str], known: Set[str]) -> Iterator[tuple[Draft, list[str]]]:
     """Takes a question of each common tag and one of any tag, in turn, while the budget lasts."""
     wanted = [*({tag} for tag in common), known]
     turns = [[index for index, truth in enumerate(evaluation.truths) if truth & tags] for tags in wanted]
     indices = dict.fromkeys(index for turn in zip_longest(*turns) for index in turn if index is not None)
     runs = 0
     for index in islice(indices, MOST_DRAFTS):
-        whole = mask(evaluation.examples[index].document, evaluation.model.manifest.masked_words)
-        draft = Draft(Document(*map(_opening, (whole.title, whole.prose, whole.code))))
+        whole = mask(evaluation.examples[index].document, evaluation.tagger.model.manifest.masked_words)
+        draft = Draft(Document(*map(_opening, whole)))
         runs += 2 * len(draft.words) + 1
         if runs > MOST_RUNS:
             return
