@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tagwise.cli.suggest import ModelFolder
-from tagwise.errors import TagwiseError
 
 if TYPE_CHECKING:
     from tagwise.evaluation.evaluate import Evaluation
@@ -32,8 +31,9 @@ def evaluate(
     from tagwise.tagger import Tagger
 
     if report:  # Whatever would stop the report should do so before the long part.
-        _check_destination(report)
-        from tagwise.evaluation.report import write_report
+        from tagwise.evaluation.report import check_report, write_report
+
+        check_report(report, files)
 
     folders = [model, compare] if compare else [model]
     taggers = [Tagger(folder) for folder in folders]
@@ -53,13 +53,6 @@ def evaluate(
     if report:
         write_report(report, evaluations, files, describe_skipped(skipped))
         typer.echo(f"Wrote {report}", err=True)
-
-
-def _check_destination(report: Path) -> None:
-    # `--report *.csv` would otherwise write over the first file of questions.
-    if report.suffix.lower() not in (".html", ".htm"):
-        raise TagwiseError(f"The report's name must end in .html, and {report} does not.")
-    report.parent.mkdir(parents=True, exist_ok=True)
 
 
 def _labels(folders: list[Path | None]) -> list[str]:

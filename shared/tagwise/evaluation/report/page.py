@@ -8,10 +8,12 @@ from statistics import fmean
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sklearn.metrics import roc_auc_score
 
+from tagwise.errors import TagwiseError
 from tagwise.evaluation.evaluate import DEPTH, Evaluation, figure_rows
 from tagwise.evaluation.figures import Figures, outcomes
 from tagwise.evaluation.report import breakdown, plots, shapley
 from tagwise.evaluation.report.fit import Verdict, judge_fit
+from tagwise.output import check_output, output_file
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,18 @@ class Findings:
         return fmean(self.tag_aucs.values()) if self.tag_aucs else None
 
 
+def check_report(path: Path, inputs: Sequence[Path]) -> None:
+    """Fails, before the long work, if the report can't be written or would replace anything but an earlier one."""
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise TagwiseError(f"The report's name must end in .html, and {path} does not.")
+    check_output(path, inputs, is_ours=_is_report)
+
+
 def write_report(path: Path, evaluations: Sequence[Evaluation], files: Sequence[Path], note: str = "") -> None:
     """`files` are where the questions came from, and `note` is a sentence on how they were picked."""
-    path.write_text(render_report(evaluations, files, note), encoding="utf-8", errors="replace")
+    page = render_report(evaluations, files, note)
+    with output_file(path) as file:
+        file.write_text(page, encoding="utf-8", errors="replace")
 
 
 def render_report(evaluations: Sequence[Evaluation], files: Sequence[Path], note: str = "") -> str:
@@ -63,6 +74,11 @@ def render_report(evaluations: Sequence[Evaluation], files: Sequence[Path], note
         calibration_plot=plots.calibration_plot(evaluations),
         bias_plot=plots.bias_plot([list(model.tags.values()) for model in models]),
     )
+
+
+def _is_report(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"<title>Tagwise evaluation</title>" in file.read(1000)
 
 
 def _findings(evaluation: Evaluation, colour: str) -> Findings:
