@@ -1,61 +1,70 @@
-"""The peers' view of a question: its words and their pieces, with the title kept apart."""
+"""The peers' view of a question: TF-IDF over its words and their pieces, with the title counted apart as well."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
-from sys import intern
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 
-from tagwise.text import Document
-from tagwise.text.words import split_pieces, split_words
+import numpy as np
+from numpy.typing import NDArray
 
-Vector = list[tuple[int, float]]
+from tagwise.text import Document, split_words
+
+Vector = tuple[NDArray[np.int32], NDArray[np.float32]]  # Columns in order, and their values.
 
 _FEWEST_QUESTIONS = 3
+_PIECE = re.compile(r"(?:[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*)(?:\+\+|#)?|\d+")
 
 
-@dataclass(frozen=True)
-class Terms:
-    title: list[str]  # Marked, so that no term is in both lists.
-    text: list[str]  # Of the whole question, title included: questions without a body then teach these too.
-
-    @classmethod
-    def of(cls, document: Document) -> "Terms":
-        title = _terms(document.title)
-        text = title | _terms(f"{document.prose}\n{document.code}")
-        return cls([intern(f"t:{term}") for term in sorted(title)], [intern(term) for term in sorted(text)])
-
-
-def _terms(text: str) -> set[str]:
-    """`.readCsv` gives .readcsv, readcsv, read and csv."""
-    words = set(split_words(text))
-    compound = [word for word in words if not (word.isalpha() and word[1:].islower())]
-    parts = [part for word in compound for part in (word.lower().lstrip("."), *split_pieces(word))]
-    return {*map(str.lower, words), *parts}
-
-
-@dataclass(frozen=True)
 class TfIdf:
-    columns: dict[str, tuple[int, float]]  # Each term's column and inverse document frequency.
-    title_weight: float
+    def __init__(self, title_terms: dict[str, float], text_terms: dict[str, float], title_weight: float) -> None:
+        """Each term comes with its inverse document frequency."""
+        self.arguments = title_terms, text_terms, title_weight
+        self.width = len(title_terms) + len(text_terms)
+        length = math.hypot(title_weight, 1)
+        self._title = _Block(title_terms, 0, title_weight / length)
+        self._text = _Block(text_terms, len(title_terms), 1 / length)
 
     @classmethod
-    def fit(cls, questions: Iterable[Terms], title_weight: float) -> "TfIdf":
-        counts: Counter[str] = Counter()
-        total = 0
-        for terms in questions:
-            counts.update(terms.title + terms.text)
-            total += 1
-        kept = [(term, count) for term, count in counts.most_common() if count >= _FEWEST_QUESTIONS]
-        columns = {term: (column, round(1 + math.log(total / count), 2)) for column, (term, count) in enumerate(kept)}
-        return cls(columns, title_weight)
+    def fit(cls, documents: Sequence[Document], title_weight: float) -> "TfIdf":
+        titles, texts = [each.title for each in documents], ["\n".join(each) for each in documents]
+        return cls(_inverse_frequencies(titles), _inverse_frequencies(texts), title_weight)
 
-    def vector(self, terms: Terms) -> Vector:
-        """Of unit length, in column order."""
-        length = math.hypot(self.title_weight, 1)
-        return sorted(self._block(terms.title, self.title_weight / length) + self._block(terms.text, 1 / length))
+    def vector(self, document: Document) -> Vector:
+        """Of unit length. The text includes the title, so questions without a body teach its terms too."""
+        title, text = self._title.vector(document.title), self._text.vector("\n".join(document))
+        return np.concatenate((title[0], text[0])), np.concatenate((title[1], text[1]))
 
-    def _block(self, terms: list[str], length: float) -> Vector:
-        entries = [self.columns[term] for term in terms if term in self.columns]
-        scale = length / (math.hypot(*(value for _, value in entries)) or 1)
-        return [(column, value * scale) for column, value in entries]
+    def forget_words(self) -> None:
+        """So that a timed run gains nothing from having met its questions before."""
+        self._title.columns_of.cache_clear()
+        self._text.columns_of.cache_clear()
+
+
+class _Block:
+    def __init__(self, terms: dict[str, float], first_column: int, length: float) -> None:
+        columns = {term: column for column, term in enumerate(terms)}
+        self.columns_of = cache(lambda word: [columns[term] for term in _terms(word) if term in columns])
+        self._weights = np.array(list(terms.values()), np.float32)
+        self._first_column, self._length = first_column, length
+
+    def vector(self, text: str) -> Vector:
+        columns = np.fromiter(set(chain.from_iterable(map(self.columns_of, set(split_words(text))))), np.int32)
+        columns.sort()
+        values = self._weights[columns]
+        return columns + self._first_column, values * (self._length / (math.sqrt(values @ values) or 1))
+
+
+def _terms(word: str) -> set[str]:
+    """`.readCsv` gives .readcsv, readcsv, read and csv."""
+    if word.isalpha() and word[1:].islower():
+        return {word.lower()}
+    return {word.lower(), word.lower().lstrip("."), *map(str.lower, _PIECE.findall(word))}
+
+
+def _inverse_frequencies(texts: Sequence[str]) -> dict[str, float]:
+    counts = Counter(term for text in texts for term in set().union(*map(_terms, set(split_words(text)))))
+    common = sorted((term for term, count in counts.items() if count >= _FEWEST_QUESTIONS), key=lambda t: (-counts[t], t))
+    return {term: round(1 + math.log(len(texts) / counts[term]), 2) for term in common}

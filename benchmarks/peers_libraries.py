@@ -1,152 +1,112 @@
-"""Omikuji, napkinXC and fastText behind one interface."""
+"""Omikuji and napkinXC behind one interface."""
 
 import json
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import IO, Any, ClassVar
+from typing import Any, ClassVar
 
-import fasttext
 import numpy as np
 import omikuji
 from napkinxc.models import PLT
+from scipy.sparse import csr_matrix
 
-from benchmarks.peers_features import Terms, TfIdf, Vector
-from tagwise.evaluation.figures import TOP
+from benchmarks.peers_features import TfIdf, Vector
+from tagwise.text import Document
 
 Settings = dict[str, Any]
-Labelled = Sequence[tuple[Terms, Sequence[str]]]
-Predictor = Callable[[Terms], list[tuple[str, float]]]
-
-_LABEL = "__label__"
+Labelled = Sequence[tuple[Document, Sequence[str]]]
+Scores = list[tuple[int, float]]
 
 
 class Peer(ABC):
-    name: ClassVar[str]
-    grid: ClassVar[dict[str, list[Any]]]  # The search starts from each setting's first value.
+    """A library of label trees, which takes sparse vectors and numbered labels."""
 
-    @abstractmethod
-    def train(self, questions: Labelled, settings: Settings, folder: Path, threads: int) -> None:
-        """Saves all that `load` needs, and nothing else, so that the folder's size is the model's."""
+    grid: ClassVar[dict[str, list[Any]]]  # Each setting's first value is the one that tuning chose.
 
-    @abstractmethod
-    def load(self, settings: Settings, folder: Path) -> Predictor: ...
+    def __init__(self, folder: Path) -> None:
+        arguments, self._tags = json.loads((folder / "names.json").read_text())
+        self.features = TfIdf(*arguments)
+        self._open(str(folder / "trees"))
 
-
-class LabelTree(Peer):
-    """A library that takes sparse vectors and numbered labels."""
-
-    def train(self, questions: Labelled, settings: Settings, folder: Path, threads: int) -> None:
-        tfidf = TfIdf.fit((terms for terms, _ in questions), settings["title_weight"])
-        rows = [(terms, tags) for terms, tags in questions if tfidf.vector(terms)]
+    @classmethod
+    def train(cls, questions: Labelled, settings: Settings, folder: Path) -> None:
+        """Saves all that is needed to predict, and nothing else, so that the folder's size is the model's."""
+        features = TfIdf.fit([document for document, _ in questions], settings["title_weight"])
+        vectors = ((features.vector(document), tags) for document, tags in questions)
+        rows = [(vector, tags) for vector, tags in vectors if len(vector[0])]
         numbers = {tag: number for number, tag in enumerate(sorted({tag for _, tags in rows for tag in tags}))}
-        (folder / "names.json").write_text(json.dumps([tfidf.columns, list(numbers)], separators=(",", ":")))
         with NamedTemporaryFile("w") as data:
-            print(len(rows), len(tfidf.columns), len(numbers), file=data)
-            for terms, tags in rows:
-                values = " ".join(f"{column}:{value:.4f}" for column, value in tfidf.vector(terms))
+            print(len(rows), features.width, len(numbers), file=data)
+            for vector, tags in rows:
+                values = " ".join(f"{column}:{value:.4f}" for column, value in _pairs(vector))
                 print(",".join(str(numbers[tag]) for tag in tags), values, file=data)
             data.flush()
-            self._fit(data.name, settings, str(folder / "trees"), threads)
+            cls._fit(data.name, settings, str(folder / "trees"))
+        (folder / "names.json").write_text(json.dumps([features.arguments, list(numbers)], separators=(",", ":")))
 
-    def load(self, settings: Settings, folder: Path) -> Predictor:
-        columns, tags = json.loads((folder / "names.json").read_text())
-        tfidf, predict = TfIdf(columns, settings["title_weight"]), self._open(str(folder / "trees"))
-        return lambda terms: [(tags[number], score) for number, score in predict(tfidf.vector(terms))]
+    def predict(self, documents: Sequence[Document], limit: int) -> list[list[tuple[str, float]]]:
+        rankings = self._predict([self.features.vector(document) for document in documents], limit)
+        return [[(self._tags[number], score) for number, score in ranking] for ranking in rankings]
+
+    @staticmethod
+    @abstractmethod
+    def _fit(data: str, settings: Settings, folder: str) -> None: ...
 
     @abstractmethod
-    def _fit(self, data: str, settings: Settings, folder: str, threads: int) -> None: ...
+    def _open(self, folder: str) -> None: ...
 
     @abstractmethod
-    def _open(self, folder: str) -> Callable[[Vector], Vector]: ...
+    def _predict(self, vectors: list[Vector], limit: int) -> list[Scores]: ...
 
 
-class Omikuji(LabelTree):
-    name = "Omikuji"
-    grid: ClassVar = {"shape": ["parabel", "bonsai"], "c": [1, 0.5, 2], "title_weight": [0.6, 0.3, 1]}
+class Omikuji(Peer):
+    grid: ClassVar = {"shape": ["bonsai", "parabel"], "c": [1, 0.5, 2], "title_weight": [1, 0.6, 0.3]}
 
-    def _fit(self, data: str, settings: Settings, folder: str, threads: int) -> None:
+    @staticmethod
+    def _fit(data: str, settings: Settings, folder: str) -> None:
         options = omikuji.Model.default_hyper_param()
         options.linear_c = settings["c"]
         if settings["shape"] == "bonsai":
             options.cluster_balanced, options.cluster_k, options.max_depth = False, 100, 3
-        omikuji.Model.train_on_data(data, options, threads).save(folder)
+        omikuji.Model.train_on_data(data, options, 1).save(folder)
 
-    def _open(self, folder: str) -> Callable[[Vector], Vector]:
-        model = omikuji.Model.load(folder)
-        model.init_prediction_thread_pool(1)
-        model.densify_weights(0.05)  # Trades memory for speed.
-        return lambda vector: model.predict(vector, top_k=TOP)
+    def _open(self, folder: str) -> None:
+        self._model = omikuji.Model.load(folder)
+        self._model.init_prediction_thread_pool(1)
+        self._model.densify_weights(0.05)  # Trades memory for speed.
 
-
-class NapkinXC(LabelTree):
-    name = "napkinXC"
-    grid: ClassVar = {"arity": [2, 16], "c": [10, 5, 20], "title_weight": [0.6, 0.3, 1]}
-
-    def _fit(self, data: str, settings: Settings, folder: str, threads: int) -> None:
-        PLT(folder, arity=settings["arity"], liblinear_c=settings["c"], threads=threads, seed=0).fit_on_file(data)
-
-    def _open(self, folder: str) -> Callable[[Vector], Vector]:
-        model = PLT(folder, threads=1)
-        model.load()
-        return lambda vector: model.predict_proba([vector], top_k=TOP)[0]
+    def _predict(self, vectors: list[Vector], limit: int) -> list[Scores]:
+        """Its Python binding takes one vector at a time, so a loop is its batch mode."""
+        return [self._model.predict(_pairs(vector), top_k=limit) for vector in vectors]
 
 
-class FastText(Peer):
-    name = "fastText"
-    # Softmax takes time in proportion to tags, width and epochs, so those three are fixed.
-    grid: ClassVar = {
-        "loss": ["softmax"],  # A small sample would favour hierarchical softmax, which learns sooner but less.
-        "lr": [1, 0.5],
-        "title_repeats": [2, 1],
-        "tags": [3000],
-        "dim": [100],
-        "epoch": [15],
-    }
-
-    def train(self, questions: Labelled, settings: Settings, folder: Path, threads: int) -> None:
-        words = ["</s>", *TfIdf.fit((terms for terms, _ in questions), 1).columns]
-        common = dict(Counter(tag for _, tags in questions for tag in tags).most_common(settings["tags"]))
-        with NamedTemporaryFile("w", encoding="utf-8") as data, NamedTemporaryFile("w", encoding="utf-8") as start:
-            for terms, tags in questions:
-                print(*(_LABEL + tag for tag in tags if tag in common), self._line(terms, settings), file=data)
-            data.flush()
-            _write_random_vectors([word for word in words if not word.startswith(_LABEL)], settings["dim"], start)
-            model = fasttext.train_supervised(
-                data.name,
-                **{name: settings[name] for name in ("loss", "lr", "dim", "epoch")},
-                pretrainedVectors=start.name,
-                minCount=2**31 - 1,  # The words are those of the vectors alone.
-                thread=threads,
-                verbose=0,
-            )
-        model.save_model(str(folder / "model.bin"))
-
-    def load(self, settings: Settings, folder: Path) -> Predictor:
-        model = fasttext.load_model(str(folder / "model.bin"))
-
-        def predict(terms: Terms) -> list[tuple[str, float]]:
-            labels, scores = model.predict(self._line(terms, settings), k=TOP)
-            return [(label.removeprefix(_LABEL), score) for label, score in zip(labels, scores, strict=True)]
-
-        return predict
+class NapkinXC(Peer):
+    grid: ClassVar = {"arity": [16, 2], "c": [20, 10, 5], "title_weight": [0.6, 0.3, 1]}
 
     @staticmethod
-    def _line(terms: Terms, settings: Settings) -> str:
-        """fastText averages over words, so repeating the title is the way to give it weight."""
-        words = terms.title * settings["title_repeats"] + terms.text
-        return " ".join(word for word in words if not word.startswith(_LABEL))
+    def _fit(data: str, settings: Settings, folder: str) -> None:
+        PLT(folder, arity=settings["arity"], liblinear_c=settings["c"], threads=1, seed=0).fit_on_file(data)
+
+    def _open(self, folder: str) -> None:
+        self._model = PLT(folder, threads=1)
+        self._model.load()
+
+    def _predict(self, vectors: list[Vector], limit: int) -> list[Scores]:
+        """One draft is quickest as a list, and many as one sparse matrix."""
+        if len(vectors) == 1:
+            rows = [_pairs(vectors[0])]
+        else:
+            columns, values = map(np.concatenate, zip(*vectors, strict=True))
+            starts = np.cumsum([0, *(len(vector[0]) for vector in vectors)], dtype=np.int32)
+            rows = csr_matrix((values, columns, starts), (len(vectors), self.features.width))
+        rankings: list[Scores] = self._model.predict_proba(rows, top_k=limit)
+        return rankings
 
 
-def _write_random_vectors(words: list[str], width: int, file: IO[str]) -> None:
-    """The start that fastText means to make. With few threads it leaves most of it unset, and fails with NaN."""
-    generator = np.random.default_rng(0)
-    print(len(words), width, file=file)
-    for word in words:
-        print(word, *(generator.uniform(-1, 1, width) / width).round(4).tolist(), file=file)
-    file.flush()
+def _pairs(vector: Vector) -> Scores:
+    return list(zip(vector[0].tolist(), vector[1].tolist(), strict=True))
 
 
-PEERS = (Omikuji(), NapkinXC(), FastText())
+PEERS: dict[str, type[Peer]] = {"napkinXC": NapkinXC, "Omikuji": Omikuji}
