@@ -1,96 +1,118 @@
-"""Trains Omikuji, napkinXC and fastText on Tagwise's training files, and compares all four.
+"""Compares Tagwise with Omikuji and napkinXC: accuracy, the time of one draft, and the rate of batches on one core.
 
-    uv run --group peers python -m benchmarks.peers --train QUESTIONS... TAG_TABLES... --test FILE... --work DIR
+    uv run --group peers python -m benchmarks.peers FILE... --peers DIR
 
-The peers get Tagwise's text pipeline and label clean-up. Each is tuned on a sample of the training files,
-against their newest broad questions, then trained on all of them. The work folder keeps the models and every trial's
-score, so a second run only measures. Latency runs from raw text to tags, in process, one question at a time.
+`benchmarks.peers_training` fills DIR. Times run from raw text to five tags, in process, on the first file. All three
+parse with Tagwise's text pipeline, and take turns at the same drafts, so that a busy machine slows them alike.
 """
 
 import argparse
-import sys
 import time
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 
-from benchmarks.peers_features import Terms
-from benchmarks.peers_libraries import PEERS, Predictor
-from benchmarks.peers_training import Trainer, describe
+from threadpoolctl import threadpool_limits
+
+from benchmarks.peers_libraries import PEERS, Peer
+from tagwise import Suggestion, Tagger
 from tagwise.corpus.question import Question
 from tagwise.corpus.read import read_questions
-from tagwise.errors import TagwiseError
 from tagwise.evaluation.figures import TOP, ranking_figures
-from tagwise.model import DEFAULT_MODEL, load_model
-from tagwise.results import Suggestion
-from tagwise.text import Document
+from tagwise.model import DEFAULT_MODEL
+from tagwise.text import Document, parse
 
+Drafts = Sequence[dict[str, Any]]
+Systems = dict[str, Callable[[Drafts], object]]
 
-@dataclass(frozen=True)
-class System:
-    name: str
-    suggest: Callable[[Document], list[Suggestion]]
-    folder: Path
+_PARSING = "Parsing alone"
+_BATCH = 250
 
 
 def main() -> None:
-    options = _options()
-    tests = {path.name.split(".")[0]: _tagged_questions(path) for path in options.test}
-    options.work.mkdir(parents=True, exist_ok=True)
-    trainer = Trainer(options.train, options.work, options.tuning_size, options.threads)
-    trained = {peer: trainer.trained(peer) for peer in PEERS}
-
-    model = load_model(options.model)
-    systems = [System("Tagwise", lambda document: model.suggest(document, threshold=0, limit=TOP), options.model)]
-    for peer, (settings, folder) in trained.items():
-        systems.append(System(peer.name, partial(_suggest, trainer.load(peer, settings, folder)), folder))
-
-    headings = [f"{name} {figure}" for name in tests for figure in ("p@1 / f1@5", "median ms")]
-    _print_row("Model", *headings, "MB")
-    _print_row(*["---"] * (len(headings) + 2))
-    for system in systems:
-        cells = [cell for questions in tests.values() for cell in _measure(system, questions, model.tags.current_name)]
-        size = sum(path.stat().st_size for path in system.folder.rglob("*") if path.is_file())
-        _print_row(system.name, *cells, f"{size / 1e6:.0f}")
-    print()
-    for peer, (settings, _) in trained.items():
-        print(f"- {peer.name}: {describe(settings)}")
-
-
-def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--train", type=Path, nargs="+", required=True, help="questions and tag tables")
-    parser.add_argument("--test", type=Path, nargs="+", required=True, help="questions to score")
-    parser.add_argument("--work", type=Path, required=True, help="where the trained peers are kept")
+    parser.add_argument("files", type=Path, nargs="+", help="tagged questions")
+    parser.add_argument("--peers", type=Path, required=True, help="the folder of trained peers")
     parser.add_argument("--model", type=Path, default=DEFAULT_MODEL, help="Tagwise's model folder")
-    parser.add_argument("--tuning-size", type=int, default=20_000, help="questions that each trial trains on")
-    parser.add_argument("--threads", type=int, default=1, help="for training")
-    return parser.parse_args()
+    options = parser.parse_args()
+    tests = {
+        path.name.split(".")[0]: [q for q in read_questions([path], Counter()) if q.tags] for path in options.files
+    }
+    folders = {"Tagwise": options.model, **{name: options.peers / name for name in PEERS}}
+    drafts, *_ = map(_drafts, tests.values())
+    peers = {name: peer(folders[name]) for name, peer in PEERS.items()}
+
+    def fresh_systems() -> Systems:
+        """With no memory of the drafts' words from an earlier run."""
+        for peer in peers.values():
+            peer.features.forget_words()
+        tagger = Tagger(options.model)
+        tagger.suggest("The first draft finishes loading the model")
+        return {
+            "Tagwise": lambda batch: list(tagger.suggest_many(batch)),
+            **{name: partial(_predict, peer, TOP) for name, peer in peers.items()},
+            _PARSING: _parsed,
+        }
+
+    with threadpool_limits(1):
+        one = {name: median(seconds) for name, seconds in _timed(fresh_systems(), drafts, 1).items()}
+        many = {name: sum(seconds) for name, seconds in _timed(fresh_systems(), drafts, _BATCH).items()}
+
+    tagger = Tagger(options.model)
+    headings = [f"{name} p@1 / f1@5" for name in tests]
+    _print_row("Model", *headings, "One draft, ms", "Of which parsing", "Batches, a second", "Of which parsing", "MB")
+    _print_row(*["---"] * (len(tests) + 6))
+    for name, folder in folders.items():
+        _print_row(
+            name,
+            *(_accuracy(tagger, peers.get(name), questions) for questions in tests.values()),
+            *(f"{1000 * one[name]:.2f}", f"{one[_PARSING] / one[name]:.0%}"),
+            *(f"{len(drafts) / many[name]:,.0f}", f"{many[_PARSING] / many[name]:.0%}"),
+            f"{sum(path.stat().st_size for path in folder.rglob('*') if path.is_file()) / 1e6:.0f}",
+        )
+    print(f"\nOne draft takes {one['Tagwise'] / min(one[name] for name in PEERS):.2f} times the faster peer's time.")
+    print(f"Batches run at {min(many[name] for name in PEERS) / many['Tagwise']:.2f} times the faster peer's rate.")
 
 
-def _tagged_questions(path: Path) -> list[Question]:
-    questions = [question for question in read_questions([path], Counter()) if question.tags]
-    if not questions:
-        raise TagwiseError(f"{path} holds no tagged question.")
-    return questions
+def _drafts(questions: Sequence[Question]) -> Drafts:
+    return [{"title": q.title, "body": q.body, "format": q.body_format, "threshold": 0} for q in questions]
 
 
-def _suggest(predict: Predictor, document: Document) -> list[Suggestion]:
-    return [Suggestion(*tag) for tag in predict(Terms.of(document))]
+def _parsed(drafts: Drafts) -> list[Document]:
+    return [parse(draft["title"], draft["body"], draft["format"]) for draft in drafts]
 
 
-def _measure(system: System, questions: list[Question], current_name: Callable[[str], str]) -> tuple[str, str]:
-    rankings, seconds = [], []
-    for question in questions:
-        start = time.perf_counter()
-        ranking = system.suggest(question.document())
-        seconds.append(time.perf_counter() - start)
-        rankings.append([replace(tag, name=current_name(tag.name)) for tag in ranking])
-    figures = ranking_figures([set(map(current_name, question.tags)) for question in questions], rankings)
-    return f"{figures['p@1']:.3f} / {figures['f1@5']:.3f}", f"{1000 * median(seconds):.2f}"
+def _predict(peer: Peer, limit: int, drafts: Drafts) -> list[list[tuple[str, float]]]:
+    return peer.predict(_parsed(drafts), limit)
+
+
+def _timed(systems: Systems, drafts: Drafts, batch_size: int) -> dict[str, list[float]]:
+    """The CPU seconds of each batch. A turn is many drafts long, so that each system has the caches to itself."""
+    seconds: dict[str, list[float]] = {name: [] for name in systems}
+    for turn in range(0, len(drafts), _BATCH):
+        for name, system in systems.items():
+            for first in range(turn, min(turn + _BATCH, len(drafts)), batch_size):
+                start = time.process_time()
+                system(drafts[first : first + batch_size])
+                seconds[name].append(time.process_time() - start)
+    return seconds
+
+
+def _accuracy(tagger: Tagger, peer: Peer | None, questions: Sequence[Question]) -> str:
+    """Every name counts as today's, and a peer loses no place to a tag that is gone."""
+    tags = tagger.model.tags
+    rankings: list[list[Suggestion]] = []
+    if peer is None:
+        rankings += tagger.suggest_many(_drafts(questions))
+    else:
+        for ranking in _predict(peer, 2 * TOP, _drafts(questions)):
+            names = dict.fromkeys(tags.current_name(name) for name, _ in ranking)
+            rankings.append([Suggestion(name, 1) for name in names if name in tags.ids][:TOP])
+    figures = ranking_figures([set(map(tags.current_name, question.tags)) for question in questions], rankings)
+    return f"{figures['p@1']:.3f} / {figures['f1@5']:.3f}"
 
 
 def _print_row(*cells: str) -> None:
@@ -98,7 +120,4 @@ def _print_row(*cells: str) -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except (TagwiseError, OSError) as error:
-        sys.exit(f"peers: {error}")
+    main()

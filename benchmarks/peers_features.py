@@ -66,5 +66,7 @@ def _terms(word: str) -> set[str]:
 
 def _inverse_frequencies(texts: Sequence[str]) -> dict[str, float]:
     counts = Counter(term for text in texts for term in set().union(*map(_terms, set(split_words(text)))))
-    common = sorted((term for term, count in counts.items() if count >= _FEWEST_QUESTIONS), key=lambda t: (-counts[t], t))
+    common = sorted(
+        (term for term, count in counts.items() if count >= _FEWEST_QUESTIONS), key=lambda t: (-counts[t], t)
+    )
     return {term: round(1 + math.log(len(texts) / counts[term]), 2) for term in common}

@@ -94,3 +94,12 @@ def test_errors_are_one_line(suggest, arguments, size, cause):
     result = suggest(*arguments, draft="x" * size)
     (line,) = result.stderr.splitlines()
     assert result.returncode == 1 and cause in line
+
+
+def test_use_counts_stand_beside_the_tags_and_advice_stays_out_of_their_way(suggest):
+    result = suggest("--tag", "beeer", "--tag", "\x1b[2Jcider", draft="grapes")
+    assert names(result) == ["wine"] and result.stdout.split()[-2:] == ["500", "questions"]
+    assert result.stderr.splitlines() == [
+        "beeer is not a known tag. Did you mean beer?",
+        "[2jcider is not a known tag.",
+    ]

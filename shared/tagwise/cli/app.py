@@ -1,9 +1,10 @@
 import os
+import signal
 import sys
 
 import typer
 
-from tagwise.cli import evaluate, fetch, retire, serve, suggest, tag, train
+from tagwise.cli import evaluate, fetch, retire, serve, suggest, tag, tags, train
 from tagwise.errors import TagwiseError
 
 _EXTRA_WITH = {
@@ -25,6 +26,7 @@ for command in (
     train.train,
     evaluate.evaluate,
     tag.tag,
+    tags.tags,
     retire.retire,
     serve.serve_model,
 ):
@@ -34,10 +36,16 @@ app.add_typer(fetch.app, name="fetch")
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's matrices here are too small to gain from threads.
+    # Being terminated, or losing the terminal, then cleans up as Ctrl-C does. Under nohup the latter stays ignored.
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)
     try:
         app()
-    except (TagwiseError, OSError) as error:
+    except TagwiseError as error:
         sys.exit(f"tagwise: {error}")
+    except OSError as error:
+        sys.exit(f"tagwise: {error.filename}: {error.strerror}." if error.filename else f"tagwise: {error}")
     except ModuleNotFoundError as error:
         extra = _EXTRA_WITH.get((error.name or "").partition(".")[0])
         if not extra:

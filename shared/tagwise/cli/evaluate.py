@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tagwise.cli.suggest import ModelFolder
+from tagwise.cli.options import ModelFolder
 
 if TYPE_CHECKING:
     from tagwise.evaluation.evaluate import Evaluation

@@ -1,10 +1,12 @@
+import json
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from tagwise.errors import DraftTooLargeError, TagwiseError
+from tagwise.cli.options import AsJson, ModelFolder, Threshold
+from tagwise.errors import DraftTooLargeError
 
 Format = Literal["html", "markdown", "text"]  # As in tagwise.text, which is too slow to import for --help.
 
@@ -14,11 +16,6 @@ _FORMATS: dict[str, Format] = {
     **dict.fromkeys((".md", ".markdown"), "markdown"),
     ".txt": "text",
 }
-
-ModelFolder = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", envvar="TAGWISE_MODEL", help="A model folder. Default: the built-in model."),
-]
 
 
 def suggest(
@@ -31,40 +28,31 @@ def suggest(
         typer.Option("--format", help="Default: by the file's ending; else HTML if it looks so, or Markdown."),
     ] = None,
     tag: Annotated[list[str] | None, typer.Option(metavar="TAG", help="A tag already chosen. May be repeated.")] = None,
-    threshold: Annotated[float | None, typer.Option(help="The least confidence, 0 to 1. Default: the model's.")] = None,
+    threshold: Threshold = None,
     limit: Annotated[int | None, typer.Option(help="The most tags, 1 to 20. Default: five less those chosen.")] = None,
     model: ModelFolder = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the HTTP reply.")] = False,
+    as_json: AsJson = False,
     explain: Annotated[bool, typer.Option("--explain", help="Show the words behind each tag.")] = False,
 ) -> None:
     """Suggest tags for one draft."""
-    from pydantic import ValidationError
+    from tagwise.tagger import Tagger
 
-    from tagwise.cli.suggest_view import show_reply
-    from tagwise.model import load_model
-    from tagwise.service.embedded import answer
-    from tagwise.service.http.schema import SuggestRequest, to_json
-
+    tagger = Tagger(model)  # First, so that nobody types a draft only to hear that the model is missing.
     body = _read(None if file == Path("-") else file, title)
-    try:
-        request = SuggestRequest(
-            title=title,
-            body=body,
-            format=body_format or _format_of(file, body),
-            tags=tag or [],
-            threshold=threshold,
-            limit=limit,
-            explain=explain,
-        )
-    except ValidationError as error:
-        from tagwise.service.http.reading import describe
-
-        raise TagwiseError(describe(error)) from error
-    reply = answer(load_model(model), request)
+    if file and not body_format:
+        body_format = _FORMATS.get(file.suffix.lower())
+    tags = tagger.suggest(
+        title, body, format=body_format, tags=tag or (), threshold=threshold, limit=limit, explain=explain
+    )
     if as_json:
-        typer.echo(to_json(reply).encode())
-    else:
-        show_reply(request, reply)
+        typer.echo(json.dumps(tags.as_json()))
+        return
+
+    from tagwise.cli.suggest_view import show_draft, show_suggestions
+
+    if explain and tags:
+        show_draft(title, body, body_format, tags)
+    show_suggestions(tags, explain)
 
 
 def _read(file: Path | None, title: str) -> str:
@@ -78,13 +66,4 @@ def _read(file: Path | None, title: str) -> str:
         data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise DraftTooLargeError(f"The draft has more than {MAX_BYTES:,} bytes.")
-    if not data:  # Which UnicodeDammit would call undecodable.
-        return ""
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-
-
-def _format_of(file: Path | None, body: str) -> Format:
-    if file and file.suffix.lower() in _FORMATS:
-        return _FORMATS[file.suffix.lower()]
-    # Markdown is the safe guess: it is what askers write, and it may hold both plain text and HTML.
-    return "html" if body.lstrip().startswith("<") and body.rstrip().endswith(">") else "markdown"
+    return str(UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) if data else ""
