@@ -9,16 +9,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from deploy import ROOT, STAGE
-from tagwise.model import load_model
-from tagwise.service.embedded import answer
-from tagwise.service.http.schema import SuggestRequest, to_json
+from tagwise import Tagger
 
 PACKAGE = ROOT / "shared" / "tagwise"
 
 
 def stage(model_folder: Path, folder: Path) -> None:
     """Writes function/, and release.json with what the smoke test should send and get."""
-    model = load_model(model_folder)
+    tagger = Tagger(model_folder)
     shutil.rmtree(folder, ignore_errors=True)
     function = folder / "function"
     for package in ("text", "model", "service"):
@@ -34,12 +32,12 @@ def stage(model_folder: Path, folder: Path) -> None:
     (function / ".gcloudignore").write_text("__pycache__/\n")
 
     # The model's own commonest tags make a draft that any model has something to say about.
-    title = " ".join(model.tags[index] for index in model.tag_counts.argsort()[-3:])
-    draft = SuggestRequest(title=title, body=f"<p>A question about {title}</p>", threshold=0, limit=1, explain=True)
+    title = " ".join(tag.name for tag in tagger.search("", 3))
+    draft = {"title": title, "body": f"<p>A question about {title}</p>", "threshold": 0, "limit": 1, "explain": True}
     release = {
         "id": _digest(function, ROOT / "functions" / "model"),
-        "draft": json.loads(to_json(draft)),
-        "reply": json.loads(to_json(answer(model, draft))),
+        "draft": draft,
+        "reply": next(tagger.suggest_many([draft])).as_json(),
     }
     (folder / "release.json").write_text(json.dumps(release))
 

@@ -51,9 +51,10 @@ class Gateway:
 
         class Relay(Handler):
             def do_POST(self):
-                # Vertex AI carries instances as protobuf values, in which every number is a double.
+                # Vertex AI carries both ways as protobuf values, in which every number is a double.
                 self.content = self.rfile.read(int(self.headers["Content-Length"]))
-                self.prediction = post(f"{upstream}/predict", json.loads(self.content, parse_int=float)).json
+                reply = post(f"{upstream}/predict", json.loads(self.content, parse_int=float))
+                self.prediction = json.loads(reply.content, parse_int=float)
                 gateway.calls.append(copy(self))  # One handler serves all the calls on a connection.
                 (gateway.faults.pop(0) if gateway.faults else relay)(self)
 

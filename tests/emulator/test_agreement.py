@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 from google.oauth2.credentials import Credentials
 
-from tagwise.service.http.schema import SuggestRequest
+from tagwise.request import read_request
 from tagwise.service.vertex.backend import VertexBackend
 from tagwise.service.vertex.endpoint import parse_endpoint
 from tagwise.text.document import MAX_TEXT
 from tests.emulator.discovery import assert_follows, description
 from tests.emulator.servers import ENDPOINT
-from tests.service.client import DRAFT, call, post
+from tests.service.client import DRAFT, alike, call, post
 from tests.support import serving
 
 TOPICS = ("Python", "pandas", "JavaScript", "React", "Java", "Spring Boot", "git", "SQL", "CSS", "Docker", "Rust", "C#")
@@ -58,7 +58,7 @@ def test_calls_and_replies_follow_the_discovery_schema(vertex, function_url):
 
 def test_credentials_go_with_the_call(vertex):
     backend = VertexBackend(parse_endpoint(vertex.origin + ENDPOINT), Credentials("token"))
-    assert backend(SuggestRequest(**DRAFT)).tags
+    assert backend.answer([read_request(DRAFT)])[0]
     assert vertex.calls[0].headers["Authorization"] == "Bearer token"
 
 
@@ -73,3 +73,22 @@ def test_the_largest_draft_fits_a_shared_endpoint(vertex):
     request = {"body": "\N{SNAKE}" * MAX_TEXT, "format": "text", "tags": ["\N{SNAKE}" * 200] * 50, "limit": 5}
     assert call("POST", vertex.url, json.dumps(request, ensure_ascii=False).encode()).status == 200
     assert len(vertex.calls[0].content) < 1_500_000
+
+
+def test_a_batch_is_one_call(vertex, function_url):
+    batch = {"drafts": list(varied_requests(32))}
+    assert post(f"{vertex.url}/batch", batch).json == post(f"{function_url}/batch", batch).json
+    assert len(vertex.calls) == 1
+
+
+def test_a_batch_that_escaping_makes_too_large_for_a_shared_endpoint_is_split(vertex, function_url):
+    drafts = [{"title": topic, "body": "вопрос " * 6000, "format": "text", "threshold": 0} for topic in TOPICS]
+    content = json.dumps({"drafts": drafts}, ensure_ascii=False).encode()
+    expected = call("POST", f"{function_url}/batch", content).json["results"]
+    assert call("POST", f"{vertex.url}/batch", content).json["results"] == alike(expected)
+    assert len(vertex.calls) == 2 and all(len(sent.content) < 1_500_000 for sent in vertex.calls)
+
+
+def test_searches_and_health_agree(vertex, function_url):
+    for path in ("/tags", "/tags?q=pand", "/tags?q=C%2B%2B&limit=3", "/tags?q=qzxvwqkj", "/health"):
+        assert call("GET", vertex.url + path).content == call("GET", function_url + path).content

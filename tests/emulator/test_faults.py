@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 from google.oauth2.credentials import Credentials
 
-from tagwise.service.http.schema import SuggestRequest
+from tagwise.request import read_request
 from tagwise.service.vertex.backend import DEADLINE_SECONDS, BadModelError, VertexBackend
 from tagwise.service.vertex.endpoint import parse_endpoint
 from tests.emulator.servers import ENDPOINT, model_server, relay
@@ -97,10 +97,10 @@ def test_a_slow_reply_is_given_up_and_never_reaches_the_next_caller(vertex, func
         (google_error(401), "credentials"),
         (google_error(403), "permission denied"),
         (answering(404, b"\xff not found"), "not found"),
-        (answering(200, b"<html>confidential</html>"), "Invalid JSON"),
-        (answering(200, b"\xff\xfe"), "Invalid JSON"),
+        (answering(200, b"<html>confidential</html>"), "not JSON"),
+        (answering(200, b"\xff\xfe"), "not JSON"),
         (answering(200, {}), "predictions"),
-        (answering(200, {"predictions": [[0.1, 0.9]]}), "predictions.0"),
+        (answering(200, {"predictions": [[0.1, 0.9]]}), "tags"),
         (answering(200, {"predictions": [{"tags": [{"name": "a", "confidence": 7}]}]}), "confidence"),
         (predictions(0), "0 predictions"),
         (predictions(2), "2 predictions"),
@@ -117,7 +117,7 @@ def test_a_lasting_fault_is_502_at_once_and_the_log_names_it(vertex, fault, caus
 def test_credentials_that_yield_no_token_are_a_lasting_fault(vertex):
     backend = VertexBackend(parse_endpoint(vertex.origin + ENDPOINT), Credentials(None))
     with pytest.raises(BadModelError) as error:
-        backend(SuggestRequest())
+        backend.answer([read_request({})])
     assert "access token" in error.value.cause and not vertex.calls
 
 

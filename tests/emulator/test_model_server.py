@@ -5,7 +5,7 @@ import pytest
 
 from tagwise.model import DEFAULT_MODEL
 from tests.emulator.servers import Handler, model_server, running
-from tests.service.client import call, post
+from tests.service.client import alike, call, post
 from tests.support import free_port, tagwise
 
 INSTANCE = {"title": "Group a pandas DataFrame in Python"}
@@ -36,7 +36,7 @@ def storage():
 def test_a_batch_is_answered_in_order(model_server_url, function_url):
     instances = [INSTANCE, {}, {"title": "Undo a git commit", "limit": 1}, INSTANCE | {"tags": ["python"]}]
     reply = post(f"{model_server_url}/predict", {"instances": instances, "parameters": {}})
-    assert reply.json == {"predictions": [post(function_url, instance).json for instance in instances]}
+    assert reply.json == alike({"predictions": [post(function_url, instance).json for instance in instances]})
 
 
 @pytest.mark.parametrize("instances", [None, [], ["text"], [{"limit": 0}], [{"body": "x"}], [{}] * 101])
@@ -45,11 +45,22 @@ def test_bad_instances_are_named(model_server_url, instances):
     assert reply.error == (400, "invalid_request") and reply.json["error"]["message"].startswith("instances")
 
 
-def test_the_routes_are_the_ones_that_vertex_names(model):
+def test_drafts_and_searches_can_be_mixed(model_server_url):
+    instances = [{"search": "gi", "limit": 1}, {"title": "Group a pandas DataFrame", "limit": 1, "tags": ["python"]}]
+    predictions = post(f"{model_server_url}/predict", {"instances": instances * 2}).json["predictions"]
+    assert [tag["name"] for each in predictions for tag in each["tags"]] == ["git", "pandas"] * 2
+
+
+@pytest.mark.parametrize("header", [{"Origin": "https://page.example"}, {"Host": "rebound.example"}])
+def test_web_pages_are_refused(model_server_url, header):
+    assert post(f"{model_server_url}/predict", {"instances": [INSTANCE]}, header).status == 403
+
+
+def test_the_routes_and_host_are_the_ones_that_vertex_names(model):
     route = "/v1/endpoints/42/deployedModels/7"
     settings = {"AIP_HEALTH_ROUTE": route, "AIP_PREDICT_ROUTE": f"{route}:predict", "AIP_STORAGE_URI": ""}
-    with model_server(env=settings) as url:
-        assert call("GET", url + route).json["model"] == model.manifest.version
+    with model_server(env=settings | {"AIP_HTTP_PORT": "8080"}) as url:
+        assert call("GET", url + route, headers={"Host": "predictor.example"}).json["model"] == model.manifest.version
         assert post(f"{url}{route}:predict", {"instances": [INSTANCE]}).json["predictions"][0]["tags"]
         assert call("GET", f"{url}{route}:predict").error == (405, "method_not_allowed")
         assert post(f"{url}/predict", {"instances": [INSTANCE]}).error == (404, "not_found")

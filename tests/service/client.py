@@ -6,6 +6,8 @@ from email.message import Message
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import pytest
+
 DRAFT = {
     "title": "How do I sum each group of a pandas DataFrame in Python?",
     "body": "<p>My pandas table has a row for each sale.</p><pre><code>df.groupby('shop').sum()</code></pre>",
@@ -39,7 +41,7 @@ def call(method, url, content=None, headers=None):
     address = urlsplit(url)
     connection = HTTPConnection(address.netloc, timeout=30)
     try:
-        connection.request(method, address.path or "/", content, headers or {})
+        connection.request(method, url.removeprefix(f"http://{address.netloc}") or "/", content, headers or {})
         response = connection.getresponse()
         return Reply(response.status, response.headers, response.read())
     finally:
@@ -52,3 +54,12 @@ def post(url, message, headers=None):
 
 def log_entries(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def alike(reply):
+    """Equal to the same reply from a batch of another size, in which the last digit of a number may differ."""
+    if isinstance(reply, dict):
+        return {name: alike(value) for name, value in reply.items()}
+    if isinstance(reply, list):
+        return [alike(item) for item in reply]
+    return pytest.approx(reply, abs=0.002) if isinstance(reply, float) else reply

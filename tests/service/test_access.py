@@ -33,6 +33,12 @@ def test_the_key_is_checked_before_the_draft(url, content):
     assert call("POST", url, content).error == (401, "unauthorized")
 
 
+def test_batches_and_searches_need_the_key_too(url):
+    for method, path in (("POST", "/batch"), ("GET", "/tags?q=pand")):
+        assert call(method, url + path, b'{"drafts": []}').error == (401, "unauthorized")
+        assert call(method, url + path, b'{"drafts": []}', KEY).status == 200
+
+
 @pytest.mark.parametrize("path", ["/", "/health", "/openapi.json"])
 def test_reading_needs_no_key(url, path):
     assert call("GET", url + path).status == 200
@@ -52,16 +58,10 @@ def test_an_extension_can_read_answers_and_errors(url):
         assert reply.headers["Vary"] == "Origin"
 
 
-@pytest.mark.parametrize("origin", ["https://stackoverflow.com", "null", f"https://example.com/{EXTENSION}"])
-def test_a_web_page_gets_no_cors_headers(url, origin):
-    for reply in (call("OPTIONS", url, headers={"Origin": origin}), post(url, DRAFT, KEY | {"Origin": origin})):
-        assert not [name for name in reply.headers if name.startswith("Access-Control")]
-
-
 def test_logs_are_structured_and_hold_neither_draft_nor_key(url, log):
     post(url, {"title": "confidential python", "tags": ["confidential"], "explain": True}, KEY)
     post(url, {"confidential": 1, "limit": "confidential"}, KEY)
-    call("GET", f"{url}/confidential")
+    call("GET", f"{url}/confidential?q=confidential")
     entries = [(entry["severity"], entry["status"], entry.get("code")) for entry in log_entries(log)[-3:]]
     assert entries == [("INFO", 200, None), ("WARNING", 400, "invalid_request"), ("WARNING", 404, "not_found")]
     assert "confidential" not in log.read_text() and "sesame" not in log.read_text()

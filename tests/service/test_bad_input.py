@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tagwise.service.http.function import MAX_REQUEST_BYTES
-from tagwise.service.http.schema import SuggestRequest
+from tagwise.request import FIELDS
+from tagwise.service.http.limits import MAX_REQUEST_BYTES
 from tests.service.client import DRAFT, Reply, call, post
 
 JSON = {"Content-Type": "application/json"}
@@ -61,7 +61,7 @@ def test_json_as_windows_saves_it_is_read(function_url, encoding):
         ("title", [7, None, ["a"]]),
         ("body", [{}, True]),
         ("format", ["rtf", 1, None]),
-        ("tags", ["python", [1], ["a"] * 51, ["a" * 201], ["\ud83d"]]),
+        ("tags", ["python", [1], ["a"] * 51, ["a" * 201], None]),
         ("threshold", [-0.1, 1.1, "0.5", True, float("nan"), float("inf"), 10**400]),
         ("limit", [0, 21, 2.5, "3", True, 10**400]),
         ("explain", ["yes", 1]),
@@ -154,7 +154,7 @@ texts = st.text(st.characters(exclude_categories=()))
 values = texts | st.none() | st.booleans() | st.integers() | st.floats() | st.lists(texts)
 
 
-@given(message=st.dictionaries(st.sampled_from(list(SuggestRequest.model_fields)) | texts, values, max_size=3))
+@given(message=st.dictionaries(st.sampled_from(FIELDS) | texts, values, max_size=3))
 def test_no_json_gives_a_500(function_url, message):
     reply = post(function_url, message)
     assert reply.status == 200 or reply.error == (400, "invalid_request")

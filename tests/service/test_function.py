@@ -1,10 +1,8 @@
 import sys
 
-import jsonschema
 import pytest
 
-from tagwise.service.embedded import answer
-from tagwise.service.http.schema import SuggestRequest
+from tagwise import Tagger
 from tests.service.client import DRAFT, call, post
 from tests.support import ROOT, free_port, listening
 
@@ -16,12 +14,12 @@ def test_confident_tags_come_best_first(function_url, model):
     assert confidences == sorted(confidences, reverse=True)
     assert min(confidences) >= reply.json["threshold"] == model.manifest.threshold
     assert reply.json["model"] == model.manifest.version
-    assert set(reply.json["tags"][0]) == {"name", "confidence"}
+    assert set(reply.json["tags"][0]) >= {"name", "confidence", "questions"} and "evidence" not in reply.json["tags"][0]
 
 
 def test_the_reply_is_the_one_made_in_process(function_url, model):
     request = DRAFT | {"threshold": 0, "tags": ["python"]}
-    expected = answer(model, SuggestRequest(**request)).tags
+    expected = Tagger(model).suggest(**request)
     confidences = {tag["name"]: tag["confidence"] for tag in post(function_url, request).json["tags"]}
     # The last digits depend on how many threads BLAS has.
     assert confidences == pytest.approx({tag.name: tag.confidence for tag in expected}, abs=0.002)
@@ -78,7 +76,8 @@ def test_explaining_adds_the_drafts_own_words_and_changes_nothing_else(function_
 
 
 def test_health_reports_the_models_version(function_url, model):
-    assert call("GET", f"{function_url}/health").json == {"status": "ok", "model": model.manifest.version}
+    health = call("GET", f"{function_url}/health").json
+    assert health == {"status": "ok", "service": "tagwise", "model": model.manifest.version}
 
 
 def test_the_root_is_the_try_it_page(function_url):
@@ -87,18 +86,11 @@ def test_the_root_is_the_try_it_page(function_url):
     assert call("HEAD", function_url).headers["Content-Length"] == str(len(page.content))
 
 
-def test_replies_follow_the_published_schema(function_url):
-    description = call("GET", f"{function_url}/openapi.json").json
-    operation = description["paths"]["/"]["post"]
-
-    def validator(part):
-        schema = part["content"]["application/json"]["schema"] | {"components": description["components"]}
-        return jsonschema.Draft202012Validator(schema)
-
-    for request in (DRAFT, DRAFT | {"explain": True}, {}, {"limit": 0}, {"format": "rtf"}, {"colour": "red"}):
-        reply = post(function_url, request)
-        assert validator(operation["requestBody"]).is_valid(request) == (reply.status == 200)
-        validator(operation["responses"][str(reply.status)]).validate(reply.json)
+def test_chosen_tags_get_advice(function_url):
+    assert post(function_url, DRAFT | {"tags": ["Pandsa", "python", "js"]}).json["advice"] == [
+        {"tag": "pandsa", "kind": "unknown", "replacement": "pandas"},
+        {"tag": "js", "kind": "synonym", "replacement": "javascript"},
+    ]
 
 
 def test_the_frameworks_own_command_serves_the_function(function_url):

@@ -1,53 +1,96 @@
 """The routes of the suggest function."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol
 
-from flask import Request, Response, jsonify
+import flask
 
-from tagwise.service.http.access import allow_extensions, require_key
-from tagwise.service.http.reading import read_json, read_text
+from tagwise.errors import InvalidRequestError
+from tagwise.request import MAX_LIMIT, MAX_TAG_LENGTH, Request, read_request
+from tagwise.results import Suggestions, Tag
+from tagwise.service import page
+from tagwise.service.http import openapi
+from tagwise.service.http.access import Access
+from tagwise.service.http.limits import DEFAULT_MATCHES, MAX_BATCH_DRAFTS, MAX_REQUEST_BYTES
+from tagwise.service.http.reading import read_each, read_json, read_text
 from tagwise.service.http.responses import HttpError, handle, json_response, require_method
-from tagwise.service.http.schema import Health, SuggestReply, SuggestRequest
+from tagwise.text import Document
 
-MAX_REQUEST_BYTES = 1_000_000
+_READING = ("GET", "HEAD", "OPTIONS")
 
-Backend = Callable[[SuggestRequest], SuggestReply]
+
+class Backend(Protocol):
+    """A `Tagger`, in this process or behind Vertex AI."""
+
+    def answer(self, requests: Iterable[Request]) -> Iterable[Suggestions]: ...
+
+    def search(self, query: str, limit: int) -> list[Tag]: ...
 
 
 @dataclass(frozen=True)
 class SuggestFunction:
     backend: Backend
-    api_key: str = field(default="", repr=False)
+    access: Access
 
-    def __call__(self, request: Request) -> Response:
-        return allow_extensions(request, handle(request, self._route))
+    def __call__(self, request: flask.Request) -> flask.Response:
+        return self.access.share(request, handle(request, self._route))
 
-    def _route(self, request: Request) -> Response:
-        if request.method == "OPTIONS":
-            return Response(status=204)
-        if request.method == "POST" and request.path == "/":
-            require_key(request, self.api_key)
-            return json_response(self.backend(_read_draft(request)))
-        response = self._resource(request.path)
-        require_method(request, "GET", "HEAD", "OPTIONS", *(["POST"] if request.path == "/" else []))
-        return response
+    def _route(self, request: flask.Request) -> flask.Response:
+        self.access.admit(request)
+        match request.method, request.path:
+            case "OPTIONS", _:
+                return flask.Response(status=204)
+            case "POST", "/":
+                return json_response(self._suggest(request))
+            case _, "/batch":
+                require_method(request, "POST", "OPTIONS")
+                return json_response(self._suggest_many(request))
+            case _, "/tags":
+                require_method(request, *_READING)
+                return json_response(self._search(request))
+            case _, "/health":
+                require_method(request, *_READING)
+                # An empty draft goes all the way to the model, wherever that runs.
+                [reply] = self.backend.answer([Request(Document())])
+                return json_response({"status": "ok", "service": "tagwise", "model": reply.model})
+            case _:
+                return _static_file(request)
 
-    def _resource(self, path: str) -> Response:
-        if path == "/health":
-            # An empty draft goes all the way to the model, wherever that runs.
-            return json_response(Health(status="ok", model=self.backend(SuggestRequest()).model))
+    def _suggest(self, request: flask.Request) -> dict[str, Any]:
+        self.access.require_key(request)
+        if request.mimetype == "text/html":
+            fields = {"body": read_text(request, MAX_REQUEST_BYTES)}
+        else:
+            fields = read_json(request, MAX_REQUEST_BYTES)
+        [reply] = self.backend.answer([_read_draft(fields)])
+        return reply.as_json()
 
-        from tagwise.service import page  # The first suggestion need not wait for these.
-        from tagwise.service.http import openapi
+    def _suggest_many(self, request: flask.Request) -> dict[str, Any]:
+        self.access.require_key(request)
+        fields = read_json(request, MAX_REQUEST_BYTES)
+        if unknown := fields.keys() - {"drafts"}:
+            raise InvalidRequestError(f"{min(unknown):.80}: unknown field. A batch has only drafts.")
+        drafts = read_each(fields, "drafts", _read_draft, 0, MAX_BATCH_DRAFTS)
+        return {"results": [reply.as_json() for reply in self.backend.answer(drafts)]}
 
-        response = jsonify(openapi.document()) if path == "/openapi.json" else page.respond(path)
-        if response is None:
-            raise HttpError(404, "not_found", "There is nothing at this path. Drafts are posted to /.")
-        return response
+    def _search(self, request: flask.Request) -> dict[str, Any]:
+        self.access.require_key(request)
+        query, limit = request.args.get("q", ""), request.args.get("limit", str(DEFAULT_MATCHES))
+        if len(query) > MAX_TAG_LENGTH:
+            raise InvalidRequestError(f"q: expected at most {MAX_TAG_LENGTH} characters.")
+        if limit not in map(str, range(1, MAX_LIMIT + 1)):
+            raise InvalidRequestError(f"limit: expected a whole number from 1 to {MAX_LIMIT}.")
+        return {"tags": [tag.as_json() for tag in self.backend.search(query, int(limit))]}
 
 
-def _read_draft(request: Request) -> SuggestRequest:
-    if request.mimetype == "text/html":
-        return SuggestRequest(body=read_text(request, MAX_REQUEST_BYTES))
-    return read_json(request, SuggestRequest, MAX_REQUEST_BYTES)
+def _read_draft(fields: object) -> Request:
+    return read_request(fields, "html")
+
+
+def _static_file(request: flask.Request) -> flask.Response:
+    response = json_response(openapi.DOCUMENT) if request.path == "/openapi.json" else page.respond(request.path)
+    if response is None:
+        raise HttpError(404, "not_found", "There is nothing at this path. Drafts are posted to /.")
+    require_method(request, *_READING, *(["POST"] if request.path == "/" else []))
+    return response

@@ -1,34 +1,28 @@
 """Reads a request's body, or refuses it with the reason."""
 
 import json
-from typing import TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from flask import Request
-from pydantic import ValidationError
 
+from tagwise.errors import DraftTooLargeError, InvalidRequestError
 from tagwise.service.http.responses import HttpError
-from tagwise.service.http.schema import Message
 
-M = TypeVar("M", bound=Message)
+Item = TypeVar("Item")
 
-_MOST_FIELDS = 100  # Describing the fault in each of 70,000 would take 60 MB.
 _CHARSETS = ("utf-8", "utf8", "utf-16", "us-ascii", "iso-8859-1", "windows-1252")
 
 
-def read_json(request: Request, kind: type[M], most_bytes: int) -> M:
+def read_json(request: Request, most_bytes: int) -> dict[str, Any]:
     data = _read_bytes(request, most_bytes)
     try:
         content = json.loads(data)
     except (ValueError, RecursionError) as error:
         raise HttpError(400, "invalid_json", f"The request is not valid JSON: {error}") from None
     if not isinstance(content, dict):
-        raise HttpError(400, "invalid_request", "The request must be a JSON object.")
-    if len(content) > _MOST_FIELDS:
-        raise HttpError(400, "invalid_request", f"The request has {len(content):,} fields, nearly all unknown.")
-    try:
-        return kind.model_validate(content)
-    except ValidationError as error:
-        raise HttpError(400, "invalid_request", describe(error)) from None
+        raise InvalidRequestError("The request must be a JSON object.")
+    return content
 
 
 def read_text(request: Request, most_bytes: int) -> str:
@@ -38,10 +32,18 @@ def read_text(request: Request, most_bytes: int) -> str:
     return _read_bytes(request, most_bytes).decode(charset, errors="replace")
 
 
-def describe(error: ValidationError) -> str:
-    """Names the first few fields at fault, and none of their values."""
-    faults = error.errors(include_url=False, include_context=False, include_input=False)[:5]
-    return "; ".join(f"{'.'.join(map(str, fault['loc'])):.80}: {fault['msg']}" for fault in faults)
+def read_each(fields: dict[str, Any], name: str, read: Callable[[object], Item], least: int, most: int) -> list[Item]:
+    """Reads the list in one field. An error says which item is at fault, counting from 0."""
+    given = fields.get(name)
+    if not isinstance(given, list) or not least <= len(given) <= most:
+        raise InvalidRequestError(f"{name}: expected a list of {least} to {most} objects.")
+    items = []
+    for position, item in enumerate(given):
+        try:
+            items.append(read(item))
+        except (InvalidRequestError, DraftTooLargeError) as error:
+            raise type(error)(f"{name}[{position}]: {error}") from None
+    return items
 
 
 def _read_bytes(request: Request, most_bytes: int) -> bytes:

@@ -1,5 +1,6 @@
 """Turns whatever happens to a request into a JSON response and a log entry."""
 
+import json
 import time
 import traceback
 from collections.abc import Callable, Mapping
@@ -9,8 +10,7 @@ from typing import IO
 from flask import Request, Response
 from werkzeug.exceptions import ClientDisconnected
 
-from tagwise.errors import DraftTooLargeError
-from tagwise.service.http.schema import ErrorDetail, ErrorReply, Message, to_json
+from tagwise.errors import DraftTooLargeError, InvalidRequestError
 from tagwise.service.log import log
 
 Handler = Callable[[Request], Response]
@@ -28,8 +28,8 @@ class HttpError(Exception):
         self.status, self.code, self.cause, self.headers = status, code, cause, headers or {}
 
 
-def json_response(message: Message, status: int = 200) -> Response:
-    return Response(to_json(message), status, content_type="application/json")
+def json_response(content: Mapping[str, object], status: int = 200) -> Response:
+    return Response(json.dumps(content, separators=(",", ":")), status, content_type="application/json")
 
 
 def require_method(request: Request, *allowed: str) -> None:
@@ -45,7 +45,7 @@ def handle(request: Request, handler: Handler) -> Response:
         response = handler(request)
     except Exception as exception:
         error = _as_http_error(exception)
-        response = json_response(ErrorReply(error=ErrorDetail(code=error.code, message=str(error))), error.status)
+        response = json_response({"error": {"code": error.code, "message": str(error)}}, error.status)
         response.headers.update(error.headers)
         failure = {"code": error.code, "cause": error.cause} if error.cause else {"code": error.code}
     status = response.status_code
@@ -64,6 +64,8 @@ def handle(request: Request, handler: Handler) -> Response:
 def _as_http_error(exception: Exception) -> HttpError:
     if isinstance(exception, HttpError):
         return exception
+    if isinstance(exception, InvalidRequestError):
+        return HttpError(400, "invalid_request", str(exception))
     if isinstance(exception, DraftTooLargeError):
         return HttpError(413, "too_large", str(exception))
     # An exception's own message may quote the draft, so only its type and place are kept.

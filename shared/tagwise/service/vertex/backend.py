@@ -1,26 +1,29 @@
 """Answers from a model deployed on Vertex AI."""
 
+import json
 import random
 import threading
 import time
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
-from typing import Any
+from typing import Any, TypeVar
 
 from google.auth.credentials import Credentials
 from google.auth.exceptions import RefreshError, TransportError
 from googleapiclient.errors import HttpError as GoogleError
 from httplib2 import HttpLib2Error
-from pydantic import ValidationError
 
 from tagwise.google_api import client, new_http
-from tagwise.service.http.reading import describe
+from tagwise.request import Request
+from tagwise.results import Suggestions, Tag
 from tagwise.service.http.responses import HttpError
-from tagwise.service.http.schema import Options, SuggestReply, SuggestRequest
+from tagwise.service.vertex import prediction
 from tagwise.service.vertex.endpoint import Endpoint
-from tagwise.service.vertex.prediction import PredictResponse
-from tagwise.text import parse
 
+Answer = TypeVar("Answer")
+
+MAX_CALL_BYTES = 1_400_000  # A shared endpoint takes 1.5 MB.
 DEADLINE_SECONDS = 4.5  # Leaves time to reply within five.
 PAUSES = (0.1, 0.4)  # Seconds before the second and third attempts.
 
@@ -49,29 +52,39 @@ class VertexBackend:
         self._pool = ThreadPoolExecutor(max_workers=32)
         self._thread = threading.local()
 
-    def __call__(self, request: SuggestRequest) -> SuggestReply:
+    def answer(self, requests: Iterable[Request]) -> list[Suggestions]:
         deadline = time.monotonic() + DEADLINE_SECONDS
-        document = parse(request.title, request.body, request.format)
-        instance = document._asdict() | request.model_dump(include=set(Options.model_fields), exclude_defaults=True)
-        call = self._pool.submit(self._predict, instance, deadline)
+        calls = _fitting_calls(map(prediction.draft_instance, requests))
+        return [each for instances in calls for each in self._ask(instances, prediction.read_suggestions, deadline)]
+
+    def search(self, query: str, limit: int) -> list[Tag]:
+        deadline = time.monotonic() + DEADLINE_SECONDS
+        return self._ask([prediction.search_instance(query, limit)], prediction.read_matches, deadline)[0]
+
+    def _ask(self, instances: list[Any], read: Callable[[Any], Answer], deadline: float) -> list[Answer]:
+        call = self._pool.submit(self._post_with_retries, instances, deadline)
         try:
-            return call.result(timeout=deadline - time.monotonic())
+            content = call.result(timeout=deadline - time.monotonic())
         except TimeoutError:
             call.cancel()
             raise UnavailableError(f"Vertex AI gave no reply within {DEADLINE_SECONDS} seconds") from None
+        try:
+            return prediction.read_predictions(content, len(instances), read)
+        except prediction.MalformedError as error:
+            raise BadModelError(f"Malformed reply from Vertex AI: {error}") from None
 
-    def _predict(self, instance: dict[str, Any], deadline: float) -> SuggestReply:
+    def _post_with_retries(self, instances: list[Any], deadline: float) -> bytes:
         for pause in PAUSES:
             try:
-                return _only_prediction(self._post(instance))
+                return self._post(instances)
             except UnavailableError:
                 if time.monotonic() + 2 * pause > deadline:
                     raise
                 time.sleep(pause * random.uniform(0.5, 1.5))
-        return _only_prediction(self._post(instance))
+        return self._post(instances)
 
-    def _post(self, instance: dict[str, Any]) -> bytes:
-        call = self._endpoints.predict(endpoint=self._name, body={"instances": [instance]})
+    def _post(self, instances: list[Any]) -> bytes:
+        call = self._endpoints.predict(endpoint=self._name, body={"instances": instances})
         call.postproc = lambda _response, content: content
         # An Http that is shared, or that still awaits an abandoned reply, hands one user another's answer.
         # So each thread has its own, and keeps it only after a whole exchange.
@@ -103,11 +116,16 @@ def _refusal(error: GoogleError) -> HttpError:
     return BadModelError(f"{cause}: {reasons.get(status, 'an unexpected status')}")
 
 
-def _only_prediction(content: bytes) -> SuggestReply:
-    try:
-        predictions = PredictResponse.model_validate_json(content).predictions
-    except ValidationError as error:
-        raise BadModelError(f"Malformed reply from Vertex AI: {describe(error)}") from None
-    if len(predictions) != 1:
-        raise BadModelError(f"Malformed reply from Vertex AI: {len(predictions)} predictions for one instance")
-    return predictions[0]
+def _fitting_calls(instances: Iterable[Any]) -> Iterator[list[Any]]:
+    """Google's client escapes all but ASCII, which can make a batch three times as large as it came."""
+    call: list[Any] = []
+    room = MAX_CALL_BYTES
+    for instance in instances:
+        size = len(json.dumps(instance))
+        if call and size > room:
+            yield call
+            call, room = [], MAX_CALL_BYTES
+        call.append(instance)
+        room -= size
+    if call:
+        yield call

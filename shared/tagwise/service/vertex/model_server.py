@@ -2,39 +2,46 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
-from flask import Request, Response
+import flask
 
-from tagwise.model import Model
-from tagwise.service.embedded import answer_document
-from tagwise.service.http.reading import read_json
+from tagwise.request import Request
+from tagwise.service.http.access import Access
+from tagwise.service.http.reading import read_each, read_json
 from tagwise.service.http.responses import HttpError, handle, json_response, require_method
-from tagwise.service.http.schema import Health
-from tagwise.service.vertex.prediction import PredictRequest, PredictResponse
-from tagwise.text import Document
+from tagwise.service.vertex.prediction import Search, read_instance
+from tagwise.tagger import Tagger
 
 MAX_REQUEST_BYTES = 10 * 2**20  # The most that a dedicated endpoint passes on.
+MAX_INSTANCES = 100
 
 _VERTEX_PATH = re.compile(r"/v1/projects/[^/]+/locations/[^/]+/endpoints/[^/]+:predict")
 
 
 @dataclass(frozen=True)
 class ModelServer:
-    model: Model
+    tagger: Tagger
+    access: Access
     health_route: str
     predict_route: str
 
-    def __call__(self, request: Request) -> Response:
+    def __call__(self, request: flask.Request) -> flask.Response:
         return handle(request, self._route)
 
-    def _route(self, request: Request) -> Response:
+    def _route(self, request: flask.Request) -> flask.Response:
+        self.access.admit(request)
         if request.path == self.health_route and request.method in ("GET", "HEAD"):
-            return json_response(Health(status="ok", model=self.model.manifest.version))
+            return json_response({"status": "ok", "model": self.tagger.version})
         if request.path != self.predict_route and not _VERTEX_PATH.fullmatch(request.path):
             raise HttpError(404, "not_found", f"There is nothing here. Instances are posted to {self.predict_route}.")
         require_method(request, "POST")
+        instances = read_each(read_json(request, MAX_REQUEST_BYTES), "instances", read_instance, 1, MAX_INSTANCES)
+        replies = self.tagger.answer(each for each in instances if isinstance(each, Request))
         predictions = [
-            answer_document(self.model, Document(instance.title, instance.prose, instance.code), instance)
-            for instance in read_json(request, PredictRequest, MAX_REQUEST_BYTES).instances
+            self._search(each) if isinstance(each, Search) else next(replies).as_json() for each in instances
         ]
-        return json_response(PredictResponse(predictions=predictions))
+        return json_response({"predictions": predictions})
+
+    def _search(self, search: Search) -> dict[str, Any]:
+        return {"tags": [tag.as_json() for tag in self.tagger.search(*search)]}
