@@ -46,7 +46,7 @@ def test_bad_instances_are_named(model_server_url, instances):
 
 
 def test_drafts_and_searches_can_be_mixed(model_server_url):
-    instances = [{"search": "gi", "limit": 1}, {"title": "Group a pandas DataFrame", "limit": 1, "tags": ["python"]}]
+    instances = [{"search": "git", "limit": 1}, {"title": "Group a pandas DataFrame", "limit": 1, "tags": ["python"]}]
     predictions = post(f"{model_server_url}/predict", {"instances": instances * 2}).json["predictions"]
     assert [tag["name"] for each in predictions for tag in each["tags"]] == ["git", "pandas"] * 2
 
