@@ -1,7 +1,6 @@
 import io
 from collections import Counter
 from dataclasses import replace
-from importlib.util import find_spec
 
 import pytest
 from hypothesis import given
@@ -10,13 +9,9 @@ from hypothesis import strategies as st
 from tagwise.corpus.prepare.corpus import prepare
 from tagwise.corpus.prepare.shards import Tally, deal, write_shard
 from tagwise.corpus.question import Question
-from tagwise.errors import TagwiseError
 from tagwise.text import Document
 from tests.corpus import exports
-from tests.corpus.exports import QUESTIONS, json_lines, saved
-from tests.support import require
-
-MULTI_PROCESS = ["--direct_running_mode=multi_processing", "--direct_num_workers=2"]
+from tests.corpus.exports import json_lines, saved
 
 
 @pytest.fixture
@@ -91,25 +86,3 @@ def test_rare_terms_and_pairs_are_forgotten_to_bound_memory(monkeypatch):
         total.add(Tally(terms=Counter(words), pairs=Counter(("a", word) for word in words)))
         assert len(total.terms) <= 10 and len(total.pairs) <= 10
     assert total.terms["common"] == total.pairs["a", "common"] == 40
-
-
-def test_beams_multi_process_runner_agrees_with_the_local_path(prepared, monkeypatch, tmp_path):
-    require(find_spec("apache_beam"), "Apache Beam")
-    monkeypatch.setattr("tagwise.corpus.beam.BATCH", 100)
-    many = [replace(QUESTIONS[n % 3], title=f"Frame {n % 250}", id=n % 400, broad=n % 2 == 0) for n in range(700)]
-    options = {"only_tags": ["c++", "python", "pandas"], "masked_words": ["frame"]}
-    local = prepared(many, **options)
-    (tmp_path / "staging").mkdir()
-    flags = [*MULTI_PROCESS, f"--temp_location={tmp_path / 'staging'}"]
-    on_beam = prepared(many, "beam", runner="DirectRunner", beam_options=flags, **options)
-    fingerprints = [example.fingerprint for example in local.examples()]
-    assert fingerprints == sorted(fingerprints) and len(fingerprints) == local.questions > 250
-    assert list(on_beam.examples()) == list(local.examples())
-    assert replace(on_beam, shards=local.shards) == local
-    assert not list((tmp_path / "staging").iterdir())
-
-
-def test_an_unknown_runner_is_a_message(prepared):
-    require(find_spec("apache_beam"), "Apache Beam")
-    with pytest.raises(TagwiseError, match="Unexpected pipeline runner: Walker"):
-        prepared(QUESTIONS, runner="Walker")

@@ -13,7 +13,7 @@ from tagwise.corpus.formats.files import DUMP_QUESTIONS, DUMP_TAGS, Source, dump
 from tagwise.corpus.formats.rows import read_rows
 from tagwise.corpus.formats.values import TAG_SEPARATOR, as_date, as_integer, as_tags, as_text
 from tagwise.corpus.question import Question
-from tagwise.corpus.tags import is_tag_row
+from tagwise.corpus.tags.kinds import table_kind
 from tagwise.errors import TagwiseError
 from tagwise.text import Format
 
@@ -75,7 +75,7 @@ def _read(source: Source, skipped: Counter[str]) -> Iterator[Question]:
         return  # As when the shell expands *.xml.
     with closing(read_rows(source, skipped)) as rows:
         sample = list(islice(rows, 200))
-        if all(map(is_tag_row, sample)):
+        if not sample or table_kind(sample):
             return
         text_column = _unnamed_text_column(source, sample)
         # Where commas or bars separate tags, "machine learning" is one tag; where nothing else does, spaces do.
@@ -103,12 +103,12 @@ def _tags_cell(row: Row) -> object:
     return (
         row["tags"]
         if "tags" in row
-        else "|".join(as_text(row[name]) for name in sorted(row) if re.fullmatch(r"tags?\d*", name))
+        else "|".join(as_text(row[name]) for name in sorted(row) if re.fullmatch(r"tag(s?\d*|name)", name))
     )
 
 
 def _body(row: Row) -> tuple[str, Format]:
-    body = as_text(row.get("body")) or as_text(row.get("text"))
+    body = as_text(row.get("body")) or as_text(row.get("text")) or as_text(row.get("description"))
     if not body and (markdown := as_text(row.get("bodymarkdown"))):
         return markdown, "markdown"
     declared = as_text(row.get("bodyformat")).lower()

@@ -11,13 +11,18 @@ _SPELLINGS = {
     "id": ("questionid", "postid"),
     "title": ("questiontitle", "subject"),
     "body": ("questionbody", "bodyhtml"),
-    "text": ("questiontext", "question", "content", "description", "post"),
+    "text": ("questiontext", "question", "content", "post"),
+    "description": (),
     "bodymarkdown": (),
     "bodyformat": (),
     "tags": ("questiontags", "labels", "label", "tagnames", "taglist"),
     "created": ("creationdate", "createdat", "date"),
     "posttypeid": (),
-    "tag": ("tagname",),
+    "tag": (),
+    "tagname": (),
+    "rank": (),
+    "synonymof": (),
+    "excerpt": ("tagexcerpt", "wikiexcerpt", "tagdescription"),
     "name": (),
     "count": ("questioncount",),
     "fromtag": ("sourcetagname",),
@@ -26,7 +31,7 @@ _SPELLINGS = {
 _MEANINGS = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in (name, *spellings)}
 
 KNOWN_COLUMNS = frozenset(_SPELLINGS)
-TEXT_COLUMNS = frozenset({"title", "body", "text", "bodymarkdown"})
+TEXT_COLUMNS = frozenset({"title", "body", "text", "description", "bodymarkdown"})
 
 
 @lru_cache(maxsize=4096)
@@ -38,4 +43,7 @@ def column_name(heading: str) -> str:
 
 def as_row(record: Mapping[str, Any]) -> Row:
     """Where two columns mean the same, the first counts."""
-    return {column_name(heading): record[heading] for heading in reversed(list(record))}
+    row: Row = {}
+    for heading, value in record.items():
+        row.setdefault(column_name(heading), value)
+    return row

@@ -32,7 +32,7 @@ def csv_rows(text: IO[str], skipped: Counter[str]) -> Iterator[Row]:
                 skipped["more cells than the header has"] += 1
             else:
                 cells += [""] * (len(names) - len(cells))
-                yield {name: cell for name, cell in reversed(list(zip(names, cells, strict=False))) if name}
+                yield {name: cell for name in names if name for cell in [cells[names.index(name)]]}
     except csv.Error as error:
         raise ValueError(f"the row at line {line + 1} has a stray or unclosed quotation mark ({error})") from error
 
@@ -52,6 +52,8 @@ def _find_header(head: list[str]) -> tuple[int, str, list[str]] | None:
 
 
 def _two_bare_columns(head: list[str]) -> tuple[int, str, list[str]]:
+    if all(re.fullmatch(r"[\w#+.-]{0,35}", line.strip()) for line in head):
+        return 0, ",", ["tag"]
     for delimiter in _DELIMITERS:
         rows = [cells for cells in _split(head, delimiter) if any(cells)]
         rows = rows[:-1] or rows  # The sample may end within a row.
@@ -71,4 +73,6 @@ def _split(lines: list[str], delimiter: str) -> list[list[str]]:
 
 def _is_header(cells: list[str], names: list[str]) -> bool:
     """Files joined end to end repeat it."""
-    return all(len(cell) < 80 and column_name(cell) == name for cell, name in zip(cells, names, strict=False))
+    return len(names) > 1 and all(
+        len(cell) < 80 and column_name(cell) == name for cell, name in zip(cells, names, strict=False)
+    )

@@ -13,6 +13,8 @@ from tagwise.corpus.formats.files import DAMAGE, Source
 from tagwise.corpus.formats.json_rows import json_rows
 from tagwise.errors import TagwiseError
 
+SAMPLE = 200  # Rows that are enough to tell what a table holds.
+
 _XML = re.compile(rb"<(\?xml|!--|!DOCTYPE|(posts|tags|tagsynonyms)\b)", re.IGNORECASE)
 _CONTROL_REFERENCE = re.compile(rb"&#x0*(?:[0-8BCEF]|1[0-9A-F]);")  # XML forbids these, but posts can hold them.
 _JSON = re.compile(rb'(\[\s*)?\{\s*["}]|\[\s*\]')
