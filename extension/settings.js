@@ -1,42 +1,104 @@
-// The user's settings. They hold the API key, so they are neither synced nor open to content scripts.
+// The user's settings, which are never synced. docs/extension.md describes the stored form.
 
-import { isLocal } from "./common/client.js";
+import { apiKeys, folders } from "./database.js";
+import { STACK_OVERFLOW } from "./sites.js";
 
-const DEFAULTS = {
-  version: 1,
-  enabled: true,
+const VERSION = 2;
+
+/** Where a site's suggestions come from. The fields of the other kinds are kept, for a switch back. */
+export const DEFAULT_SOURCE = {
+  kind: /** @type {"builtin" | "folder" | "function"} */ ("builtin"),
+  folderId: "",
+  folderName: "",
   url: "http://127.0.0.1:8080",
   apiKey: "",
-  /** The one origin beyond this computer that the user agreed to send drafts to. */
+  /** The one origin beyond this computer that the user agreed to send this site's drafts to. */
   agreedOrigin: "",
-  amount: /** @type {"fewer" | "standard" | "more"} */ ("standard"),
-  blockedTags: /** @type {string[]} */ ([]),
 };
 
+const DEFAULTS = {
+  enabled: true,
+  amount: /** @type {"fewer" | "standard" | "more"} */ ("standard"),
+  blockedTags: /** @type {string[]} */ ([]),
+  sites: /** @type {Record<string, Source>} */ ({ [STACK_OVERFLOW]: DEFAULT_SOURCE }),
+};
+
+/** @typedef {typeof DEFAULT_SOURCE} Source */
 /** @typedef {typeof DEFAULTS} Settings */
+/** @typedef {Partial<Omit<Settings, "sites">> & { sites?: Record<string, Partial<Source> | null> }} Changes */
 
 /** @returns {Promise<Settings>} */
-export async function loadSettings() {
-  const { settings } = /** @type {{ settings?: Settings }} */ (await chrome.storage.local.get("settings"));
-  // A newer format may mean other things by the same names. The defaults are safe: they keep drafts on this computer.
-  return { ...DEFAULTS, ...(settings?.version === DEFAULTS.version && settings) };
+export function loadSettings() {
+  return navigator.locks.request("settings", read);
 }
 
-/** @param {Partial<Settings>} changes */
-export async function saveSettings(changes) {
-  await chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
-  await chrome.storage.local.set({ settings: { ...(await loadSettings()), ...changes } });
+/** @param {Changes} changes Whatever they don't name stays as it is. A site that is null is removed. */
+export function saveSettings(changes) {
+  return navigator.locks.request("settings", async () => {
+    const current = await read();
+    const sites = { ...current.sites };
+    for (const [site, source] of Object.entries(changes.sites ?? {})) {
+      if (source) sites[site] = { ...DEFAULT_SOURCE, ...sites[site], ...source };
+      else delete sites[site];
+    }
+    await write({ ...current, ...changes, sites });
+  });
+}
+
+/** @param {() => void} listener */
+export function onSettingsChanged(listener) {
+  chrome.storage.local.onChanged.addListener(() => listener());
+}
+
+/** Deletes the copies of model folders that no site names. An options page holds a lock on those not saved yet. */
+export function deleteUnusedFolders() {
+  return navigator.locks.request("settings", async () => {
+    const { held = [] } = await navigator.locks.query();
+    const saved = Object.values((await read()).sites).map(({ folderId }) => folderId);
+    await folders.keepOnly((id) => saved.includes(id) || held.some(({ name }) => name === id));
+  });
+}
+
+/** @returns {Promise<Settings>} */
+async function read() {
+  /** @type {{ settings?: any }} */
+  const { settings } = await chrome.storage.local.get("settings");
+  if (settings?.version === 1) return write(fromVersion1(settings));
+  // A newer format may mean other things by the same names. The defaults are safe: they keep drafts on this computer.
+  if (settings?.version !== VERSION) return DEFAULTS;
+  const { enabled, amount, blockedTags, sites } = settings;
+  for (const [site, source] of Object.entries(sites)) source.apiKey = (await apiKeys.get(keyName(site, source))) ?? "";
+  return { enabled, amount, blockedTags, sites };
+}
+
+/** @param {Settings} settings */
+async function write(settings) {
+  const sources = Object.entries(settings.sites);
+  for (const [site, source] of sources) await apiKeys.set(keyName(site, source), source.apiKey);
+  const sites = Object.fromEntries(sources.map(([site, { apiKey, ...rest }]) => [site, rest]));
+  await chrome.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }); // Only Chrome has it.
+  // The time makes a change of the key alone a change here too, which every open page then hears of.
+  await chrome.storage.local.set({ settings: { ...settings, sites, version: VERSION, savedAt: Date.now() } });
+  await apiKeys.keepOnly((name) => sources.some(([site, source]) => name === keyName(site, source)));
+  return settings;
 }
 
 /**
- * Why drafts can't go to this address, or "" when they can.
- * @param {string} address
+ * Version 1 knew only Stack Overflow, and only a function.
+ * @param {any} stored
+ * @returns {Settings}
  */
-export function addressFault(address) {
-  const url = URL.parse(address);
-  if (!url || !["http:", "https:"].includes(url.protocol))
-    return "The function URL must start with https:// or http://.";
-  if (url.username || url.password) return "The function URL can't hold a user name or password.";
-  if (url.protocol === "http:" && !isLocal(url)) return "A function on another computer must use https://.";
-  return "";
+function fromVersion1(stored) {
+  const { enabled, amount, blockedTags, url, apiKey, agreedOrigin } = { ...DEFAULTS, ...DEFAULT_SOURCE, ...stored };
+  /** @type {Source} */
+  const source = { ...DEFAULT_SOURCE, kind: "function", url, apiKey, agreedOrigin };
+  return { enabled, amount, blockedTags, sites: { [STACK_OVERFLOW]: source } };
+}
+
+/**
+ * @param {string} site
+ * @param {Source} source
+ */
+function keyName(site, { url }) {
+  return `${site} ${url}`;
 }

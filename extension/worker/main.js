@@ -1,58 +1,62 @@
-// The service worker. It keeps no state, so Chrome may stop it at any time.
+// The background worker: Chrome's service worker, and Firefox's event page. The browser may stop it at any time.
 
-import { callFunction, failure, isLocal } from "../common/client.js";
-import { MAX_TAGS } from "../common/messages.js";
-import { addressFault, loadSettings } from "../settings.js";
-import { announceSettings, joinOpenTabs } from "./tabs.js";
-
-const THRESHOLDS = { fewer: 0.7, standard: undefined, more: 0.15 }; // Without one, the model uses its own.
-const MAX_LIMIT = 20;
+import { failure } from "../common/client.js";
+import { onSettingsChanged } from "../settings.js";
+import { STACK_OVERFLOW, siteOf } from "../sites.js";
+import { welcomeForm } from "./forms.js";
+import { currentSource, describe, status, suggest } from "./sources.js";
+import { applySettings, joinAfterLoad, tellTab } from "./tabs.js";
 
 chrome.runtime.onMessage.addListener((request, sender, respond) => {
-  handle(request, sender).then(respond);
+  handle(request, sender).then(respond, (error) => {
+    respond(request.type !== "is-enabled" && failure(`Tagwise failed: ${error.message}`, "retry"));
+  });
   return true;
 });
-chrome.storage.local.onChanged.addListener(announceSettings);
-joinOpenTabs();
+chrome.runtime.onConnect.addListener((port) => {
+  if (port.name === "form" && port.sender) welcomeForm(port, siteFor(port.sender));
+});
+chrome.commands.onCommand.addListener((type, tab) => tab?.id && tellTab(tab.id, type));
+chrome.permissions.onAdded.addListener(applySettings);
+chrome.permissions.onRemoved.addListener(applySettings);
+// Without listeners for these two, nothing would start the worker after an update or a restart.
+chrome.runtime.onInstalled.addListener(joinAfterLoad);
+chrome.runtime.onStartup.addListener(joinAfterLoad);
+onSettingsChanged(applySettings);
+joinAfterLoad();
 
 /**
- * @param {import("../common/messages.js").Request} request
+ * @param {import("../common/messages.js").Request | import("../pages/site-options.js").TestRequest} request
  * @param {chrome.runtime.MessageSender} sender
  */
 async function handle(request, sender) {
   switch (request.type) {
     case "suggest":
-      return suggest(request.draft);
+      return suggest(siteFor(sender, request.page), request.draft);
+    case "status":
+      return status(siteFor(sender, request.page));
     case "test": // It names a URL, which only the extension's own pages may do.
-      return sender.origin === location.origin && ask(request.settings, {});
+      return isOwnPage(sender) && describe(request.site, request.source);
     case "is-enabled":
-      return (await loadSettings()).enabled;
+      return Boolean(await currentSource(siteFor(sender)));
+    case "shortcut":
+      return (await chrome.commands.getAll()).find(({ name }) => name === "add-first")?.shortcut ?? "";
     case "open-options":
       return chrome.runtime.openOptionsPage();
   }
 }
 
-/** @param {import("../common/messages.js").Draft} draft */
-async function suggest(draft) {
-  const settings = await loadSettings();
-  if (!settings.enabled) return { tags: [] };
-  const answer = await ask(settings, {
-    ...draft,
-    threshold: THRESHOLDS[settings.amount],
-    limit: Math.min(MAX_TAGS + settings.blockedTags.length, MAX_LIMIT),
-    explain: true,
-  });
-  return { ...answer, tags: answer.tags.filter(({ name }) => !settings.blockedTags.includes(name)).slice(0, MAX_TAGS) };
+/**
+ * A content script speaks for its own page alone. The popup names the page that it is over, if Tagwise runs there.
+ * @param {chrome.runtime.MessageSender} sender
+ * @param {string} [page]
+ */
+function siteFor(sender, page) {
+  if (!isOwnPage(sender)) return siteOf(sender.url ?? "");
+  return page ? siteOf(page) : STACK_OVERFLOW;
 }
 
-/**
- * @param {import("../settings.js").Settings} settings
- * @param {object} request
- */
-async function ask({ url: address, apiKey, agreedOrigin }, request) {
-  const fault = addressFault(address);
-  if (fault) return failure(fault, "options");
-  const url = new URL(address);
-  if (isLocal(url) || url.origin === agreedOrigin) return callFunction(url, request, { apiKey });
-  return failure(`Nothing is sent to ${url.host} until you agree to it.`, "options");
+/** @param {chrome.runtime.MessageSender} sender */
+function isOwnPage(sender) {
+  return sender.origin === location.origin;
 }

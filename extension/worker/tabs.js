@@ -1,24 +1,63 @@
-// Keeps open Stack Overflow tabs current, since reloading one could cost its draft.
+// Keeps the content scripts on the user's sites, and open tabs current, since reloading one could cost its draft.
 
-const [{ matches, js = [], css = [] }] = chrome.runtime.getManifest().content_scripts ?? [];
+import { deleteUnusedFolders, loadSettings } from "../settings.js";
+import { permissionFor, STACK_OVERFLOW } from "../sites.js";
 
-/** After an install, update or reload, Chrome itself gives content scripts only to pages loaded from then on. */
-export async function joinOpenTabs() {
-  // Session storage outlasts the worker's sleep, but not the extension's reload.
-  if ((await chrome.storage.session.get("joined")).joined) return;
-  await chrome.storage.session.set({ joined: true });
-  await inEachTab(async (tabId) => {
-    await chrome.scripting.insertCSS({ target: { tabId }, files: css });
-    await chrome.scripting.executeScript({ target: { tabId }, files: js });
+const [{ matches: always = [], js = [], css = [] }] = chrome.runtime.getManifest().content_scripts ?? [];
+
+/** Runs once after an install, update, reload or restart: session storage outlasts only the worker's sleep. */
+export function joinAfterLoad() {
+  return navigator.locks.request("tabs", async () => {
+    if ((await chrome.storage.session.get("joined")).joined) return;
+    await chrome.storage.session.set({ joined: true });
+    await joinTabs();
   });
 }
 
-export function announceSettings() {
-  return inEachTab((tabId) => chrome.tabs.sendMessage(tabId, { type: "settings-changed" }));
+export function applySettings() {
+  return navigator.locks.request("tabs", joinTabs);
 }
 
-/** @param {(tabId: number) => Promise<unknown>} action It may fail: tabs close, sleep and show error pages. */
-async function inEachTab(action) {
-  const tabs = await chrome.tabs.query({ url: matches });
-  await Promise.allSettled(tabs.map(({ id }) => id && action(id)));
+/**
+ * Whether a content script heard the message.
+ * @param {number} tabId
+ * @param {string} type
+ */
+export function tellTab(tabId, type) {
+  return chrome.tabs.sendMessage(tabId, { type }).then(
+    () => true,
+    () => false,
+  );
+}
+
+async function joinTabs() {
+  const { sites } = await loadSettings();
+  const added = Object.keys(sites).filter((site) => permissionFor(site) !== permissionFor(STACK_OVERFLOW));
+  const matches = added.map((site) => `https://${site}/*`);
+  await register(matches);
+  // Every tab is told, since a removed site's address is no longer ours to see. One that sleeps isn't waited for.
+  const ours = await chrome.tabs.query({ url: [...always, ...matches] });
+  for (const { id } of await chrome.tabs.query({})) {
+    if (id) tellTab(id, "settings-changed").then((heard) => !heard && ours.some((tab) => tab.id === id) && inject(id));
+  }
+  await deleteUnusedFolders();
+}
+
+/** @param {string[]} matches The pages beyond Stack Overflow that get content scripts as they load. */
+async function register(matches) {
+  const [registered] = await chrome.scripting.getRegisteredContentScripts();
+  if (String(registered?.matches?.toSorted() ?? []) === String(matches.toSorted())) return;
+  await chrome.scripting.unregisterContentScripts();
+  if (!matches.length) return;
+  await chrome.scripting.registerContentScripts([{ id: "sites", matches, js, css, runAt: "document_start" }]);
+}
+
+/** @param {number} tabId */
+async function inject(tabId) {
+  try {
+    await chrome.scripting.insertCSS({ target: { tabId }, files: css });
+    await chrome.scripting.executeScript({ target: { tabId }, files: js });
+  } catch {
+    // Tabs close, sleep and show error pages.
+  }
 }

@@ -1,0 +1,54 @@
+// The conditions on which a function may have a draft.
+
+import { callFunction, failure, fetchJson, isLocal } from "./common/client.js";
+
+/** Firefox has a switch of its own for data that leaves the computer. */
+export const SENDING_PERMISSION = /** @type {chrome.permissions.Permissions} */ (
+  location.protocol === "moz-extension:" ? { data_collection: ["websiteContent"] } : {}
+);
+
+/**
+ * Why drafts can't go to this address, or "" when they can.
+ * @param {string} address
+ */
+export function addressFault(address) {
+  const url = URL.parse(address);
+  if (!url || !["http:", "https:"].includes(url.protocol))
+    return "The function URL must start with https:// or http://.";
+  if (url.username || url.password) return "The function URL can't hold a user name or password.";
+  if (url.protocol === "http:" && !isLocal(url)) return "A function on another computer must use https://.";
+  return "";
+}
+
+/**
+ * @param {import("./settings.js").Source} source
+ * @param {object} request
+ */
+export async function askFunction({ url: address, apiKey, agreedOrigin }, request) {
+  const fault = addressFault(address);
+  if (fault) return failure(fault, "options");
+  const url = new URL(address);
+  const refusal = await (isLocal(url) ? checkIdentity(url) : checkAgreement(url, agreedOrigin));
+  return refusal ?? callFunction(url, request, { apiKey });
+}
+
+/**
+ * Any program can take a local port at any time, so it is asked before each draft, and without the key.
+ * @param {URL} url
+ */
+async function checkIdentity(url) {
+  const { reply, problem } = await fetchJson(new URL(`${url.origin}${url.pathname.replace(/\/?$/, "/health")}`));
+  if (reply?.service === "tagwise") return;
+  if (problem && [undefined, 429, 503].includes(problem.status)) return { tags: [], problem };
+  const advice = "Start Tagwise there, or upgrade it, or change the function URL.";
+  return failure(`The program at ${url.host} doesn't say that it is Tagwise, so it gets no draft. ${advice}`, "retry");
+}
+
+/**
+ * @param {URL} url
+ * @param {string} agreedOrigin
+ */
+async function checkAgreement(url, agreedOrigin) {
+  if (url.origin === agreedOrigin && (await chrome.permissions.contains(SENDING_PERMISSION))) return;
+  return failure(`Nothing is sent to ${url.host} until you agree to it.`, "options");
+}

@@ -1,0 +1,71 @@
+// Takes each site's drafts to the source that the user chose for that site, and to no other.
+
+import { failure } from "../common/client.js";
+import { isBuilt } from "../engine/built.js";
+import { askFunction } from "../function.js";
+import { DEFAULT_SOURCE, loadSettings } from "../settings.js";
+import { STACK_OVERFLOW } from "../sites.js";
+import { askEngine } from "./engine.js";
+
+/** @import { Source } from "../settings.js" */
+
+const THRESHOLDS = { fewer: 0.7, standard: undefined, more: 0.15 }; // Without one, the model uses its own.
+const MAX_LIMIT = 20;
+const HOW_TO_BUILD = "To run the model in this browser, run `npm ci && npm run build` and reload the extension.";
+
+/**
+ * None while Tagwise is off, and on a site that the user hasn't added.
+ * @param {string} site
+ * @returns {Promise<Source | undefined>}
+ */
+export async function currentSource(site) {
+  const { enabled, sites } = await loadSettings();
+  return enabled ? sites[site] : undefined;
+}
+
+/**
+ * Every tag above the threshold, so that the panel can replace those that the user hides.
+ * @param {string} site
+ * @param {import("../common/messages.js").Draft} draft
+ */
+export async function suggest(site, draft) {
+  const { enabled, sites, amount, blockedTags } = await loadSettings();
+  if (!enabled) return { tags: [] };
+  const request = { ...draft, threshold: THRESHOLDS[amount], limit: MAX_LIMIT, explain: true };
+  const answer = await ask(site, sites[site], request);
+  return { ...answer, tags: answer.tags.filter(({ name }) => !blockedTags.includes(name)) };
+}
+
+/** @param {string} site */
+export async function status(site) {
+  return describe(site, (await loadSettings()).sites[site]);
+}
+
+/**
+ * Tries a source with an empty draft, and says in a sentence how that went.
+ * @param {string} site
+ * @param {Source} source
+ */
+export async function describe(site, source) {
+  const { problem, model } = await ask(site, source, {});
+  if (problem) return { message: problem.message, problem };
+  const connected = (/** @type {string} */ url) => `Connected to ${new URL(url).host}, model ${model}.`;
+  if (source.kind === "function") return { message: connected(source.url) };
+  if (!(await isBuilt())) return { message: `${connected(DEFAULT_SOURCE.url)} ${HOW_TO_BUILD}` };
+  return { message: `Running in this browser, model ${model}. Drafts stay here.` };
+}
+
+/**
+ * @param {string} site
+ * @param {Source | undefined} source
+ * @param {object} request
+ * @returns {Promise<import("../common/client.js").Answer>}
+ */
+async function ask(site, source, request) {
+  if (!source) return failure("Tagwise isn't set up for this site. Add it in the options.", "options");
+  if (source.kind === "function") return askFunction(source, request);
+  if (await isBuilt()) return askEngine(source, request);
+  if (site !== STACK_OVERFLOW || source.kind !== "builtin") return failure(HOW_TO_BUILD, "retry");
+  const answer = await askFunction(DEFAULT_SOURCE, request);
+  return answer.problem ? failure(`${answer.problem.message} ${HOW_TO_BUILD}`, answer.problem.remedy) : answer;
+}
