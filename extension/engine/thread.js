@@ -3,7 +3,7 @@
 import { failure } from "../common/client.js";
 import { folders } from "../database.js";
 import { MODEL_INDEX, RUNTIME } from "./built.js";
-// @ts-ignore: only a built extension has it.
+// @ts-expect-error: only a built extension has it.
 import { loadPyodide } from "./runtime/pyodide.mjs";
 
 /** @typedef {{ folderId: string | null, request: object }} Job */

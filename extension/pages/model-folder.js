@@ -18,7 +18,10 @@ export async function storeFolder(picked) {
   const folderId = crypto.randomUUID();
   // The lock lasts as long as this page, and keeps the copy from being deleted as unused before it is saved.
   await new Promise((locked) => navigator.locks.request(folderId, () => new Promise(locked)));
-  const copies = files.map(async (file) => ({ path: file.webkitRelativePath, content: new Blob([await file.bytes()]) }));
+  const copies = files.map(async (file) => ({
+    path: file.webkitRelativePath,
+    content: new Blob([await file.bytes()]),
+  }));
   await folders.set(folderId, await Promise.all(copies));
   return { folderId, folderName };
 }

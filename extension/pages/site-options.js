@@ -13,7 +13,7 @@ import { showStatus } from "./page.js";
 /** @typedef {{ type: "test", site: string, source: Source }} TestRequest */
 
 const TEMPLATE = find("#site", HTMLTemplateElement).content;
-const FOLDER_HELP = "The folder that \"tagwise train\" wrote. It is copied into this browser, and sent nowhere.";
+const FOLDER_HELP = 'The folder that "tagwise train" wrote. It is copied into this browser, and sent nowhere.';
 const hasEngine = await isBuilt();
 
 export class SiteOptions {
@@ -106,7 +106,8 @@ export class SiteOptions {
 
   async #agree() {
     this.#edit({ agreedOrigin: (this.#agreed.checked && this.#remote()?.origin) || "" });
-    if (this.#agreed.checked && !(await chrome.permissions.request(SENDING_PERMISSION))) this.#edit({ agreedOrigin: "" });
+    if (this.#agreed.checked && !(await chrome.permissions.request(SENDING_PERMISSION)))
+      this.#edit({ agreedOrigin: "" });
   }
 
   /** A folder that doesn't open never replaces one that does. */

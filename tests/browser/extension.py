@@ -20,8 +20,8 @@ class Extension:
         self.origin = f"chrome-extension://{self.id}"
         self.errors = []
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
-        context.route("https://stackoverflow.com/npm/**", lambda route: route.fulfill(path=npm_file(_below(route))))
-        context.route("https://stackoverflow.com/site/*", lambda route: route.fulfill(path=SITE / _below(route)))
+        context.route("https://*/npm/**", lambda route: route.fulfill(path=npm_file(_below(route))))
+        context.route("https://*/site/*", lambda route: route.fulfill(path=SITE / _below(route)))
         self._control = None
 
     def evaluate(self, script, argument=None):
@@ -31,12 +31,15 @@ class Extension:
             self._control.goto(f"{self.origin}/manifest.json")
         return self._control.evaluate(script, argument)
 
-    def configure(self, **settings):
+    def configure(self, site="stackoverflow.com", **fields):
+        """Saves settings. A `url` makes the site's source a function."""
+        settings = {name: fields.pop(name) for name in ("enabled", "amount", "blockedTags") if name in fields}
+        settings["sites"] = {site: ({"kind": "function"} if "url" in fields else {}) | fields}
         self.evaluate("async changes => (await import('/settings.js')).saveSettings(changes)", settings)
 
-    def open(self, form="current", widget="row-clicked", chosen=""):
+    def open(self, form="current", widget="row-clicked", chosen="", url=None):
         page = self.context.new_page()
-        url = f"https://stackoverflow.com{PATHS.get(form, '/questions/ask')}"
+        url = url or f"https://stackoverflow.com{PATHS.get(form, '/questions/ask')}"
         html = _render("shell", widget=widget, content=_render(form, chosen=chosen))
         page.route(url, lambda route: route.fulfill(body=html, content_type="text/html"))
         page.goto(url)

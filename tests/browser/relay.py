@@ -16,6 +16,8 @@ class Relay(ThreadingHTTPServer):
         self.drafts = []
         self.replies = []
         self.forged = None  # (status, body, headers) to answer with in the function's place
+        self.health = None  # The same, for GET /health
+        self.health_checks = []  # The headers of each
         self._gate = None
 
     def offer(self, *names, evidence=None):
@@ -38,14 +40,26 @@ class Relay(ThreadingHTTPServer):
         self.replies.append(reply)
         return status, reply, headers
 
+    def identify(self, path, headers):
+        self.health_checks.append(headers)
+        if self.health:
+            return self.health
+        response = requests.get(self.function_url + path, timeout=60)
+        return response.status_code, response.text, {}
+
     def _forward(self, body):
         response = requests.post(self.function_url, body, headers={"Content-Type": "application/json"}, timeout=60)
         return response.status_code, response.text, {}
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self._reply(*self.server.identify(self.path, self.headers))
+
     def do_POST(self):
-        status, reply, headers = self.server.answer(self.rfile.read(int(self.headers["Content-Length"])))
+        self._reply(*self.server.answer(self.rfile.read(int(self.headers["Content-Length"]))))
+
+    def _reply(self, status, reply, headers):
         with suppress(ConnectionError):  # The extension may have given up.
             self.send_response(status)
             for name, value in {"Content-Type": "application/json", **headers}.items():
