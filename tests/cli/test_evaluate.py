@@ -64,9 +64,10 @@ def test_the_report_is_written(folder):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["missing.jsonl"], "missing.jsonl"), (["q.jsonl", "--report", "q.jsonl"], "must end in .html")],
+    [(["missing.jsonl"], "missing.jsonl"), (["in.html", "--report", "in.html"], "among the files to read")],
 )
 def test_errors_are_one_line(folder, arguments, cause):
+    write_questions(folder / "in.html")
     result = tagwise("evaluate", *arguments, "--model", "one", cwd=folder)
     (line,) = result.stderr.splitlines()
     assert result.returncode == 1 and cause in line

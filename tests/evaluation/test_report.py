@@ -1,4 +1,7 @@
+import errno
+import re
 from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,10 +11,9 @@ from hypothesis import strategies as st
 
 from tagwise import Tagger
 from tagwise.corpus.question import Question
-from tagwise.evaluation.evaluate import evaluate_model
-from tagwise.evaluation.sample import read_sample
+from tagwise.errors import TagwiseError
 from tagwise.text import Document
-from tests.evaluation.word_model import QUESTIONS, word_model, write_questions
+from tests.evaluation.word_model import QUESTIONS, evaluated, word_model, write_questions
 from tests.support import require
 
 
@@ -24,13 +26,10 @@ def report():
 
 
 @pytest.fixture(scope="module")
-def render(report, tmp_path_factory):
+def render(report):
     def run(*models, questions=QUESTIONS):
-        file = write_questions(tmp_path_factory.mktemp("report") / "questions.jsonl", questions)
-        taggers = [Tagger(model) for model in models]
-        examples = read_sample([file], taggers, 100).examples
-        evaluations = [evaluate_model(tagger, examples, tagger.version) for tagger in taggers]
-        return BeautifulSoup(report.render_report(evaluations, [file]), "html.parser")
+        evaluations = [evaluated(model, questions) for model in models]
+        return BeautifulSoup(report.render_report(evaluations, [Path("questions.jsonl")]), "html.parser")
 
     return run
 
@@ -40,21 +39,21 @@ def page(render):
     return render(word_model())
 
 
-def section(page, heading):
-    return page.find("h2", string=heading).parent
+def text(element):
+    return " ".join(element.text.split())
 
 
 def rows(element):
-    return [[" ".join(cell.text.split()) for cell in row("td")] for row in element("tr") if row.td]
+    return [[text(cell) for cell in row("td")] for row in element("tr") if row.td]
 
 
 def test_the_page_needs_no_other_file(page):
     assert [image["src"].split(";")[0] for image in page("img")] == ["data:image/svg+xml"] * 5
-    assert not page.select("script, link, [href]")
+    assert not page.select("script, link, [href]:not([href^='#'])")
 
 
 def test_results_per_tag(page):
-    assert rows(section(page, "Per tag")) == [
+    assert rows(page.find(id="tags")) == [
         ["beer", "2", "0.667", "1.000", "+45%", "0.750", "0.800"],
         ["wine", "2", "1.000", "1.000", "+0%", "1.000", "1.000"],
         ["gardening", "1", "\N{EN DASH}", "0.000", "-100%", "\N{EN DASH}", "0.000"],
@@ -62,23 +61,21 @@ def test_results_per_tag(page):
 
 
 def test_results_by_group(page):
-    def first_columns(heading):
-        return [tuple(row[:2]) for row in rows(section(page, heading))]
-
-    assert first_columns("By tag frequency") == [("Unknown tag", "1"), ("1 to 9", "2"), ("100 to 999", "2")]
-    assert first_columns("By year") == [("2020", "2"), ("2021", "1"), ("Unknown", "1")]
-    assert first_columns("By draft length") == [("0 to 24", "4")]
+    frequency, length, year = ([tuple(row[:2]) for row in rows(table)] for table in page.select("#groups table"))
+    assert frequency == [("Unknown tag", "1"), ("1 to 9", "2"), ("100 to 999", "2")]
+    assert year == [("2020", "2"), ("2021", "1"), ("Unknown", "1")]
+    assert length == [("0 to 24", "4")]
 
 
 def test_roc_auc_bias_and_verdict(page):
-    assert [value.text for value in section(page, "ROC curve")("b")] == ["0.875", "0.875"]
-    assert section(page, "Prediction bias").b.text == "-2%"
-    assert "20% of those used" in section(page, "Prediction bias").text
-    assert section(page, "Training and validation curves").h3.text == "Network: overfitting"
+    assert [value.text for value in page.select("#confidence b")] == ["0.875", "0.875", "-2%"]
+    assert "20% of those used" in text(page.find(id="confidence"))
+    assert page.find(id="training").h3.text == "Network: overfitting"
 
 
-def test_the_most_confident_mistake_comes_first_and_stays_text(page):
-    assert rows(section(page, "Most confident mistakes"))[0] == [f"{QUESTIONS[3].title} wine", "beer hops", "0.950"]
+def test_a_mistake_has_its_evidence_and_its_title_stays_text(page):
+    (mistake,) = page.select("#mistakes li")
+    assert text(mistake) == f"{QUESTIONS[3].title} Wrong beer 95% because of hops Asker's wine"
 
 
 def test_shap_finds_the_word_behind_each_tag(page):
@@ -88,18 +85,57 @@ def test_shap_finds_the_word_behind_each_tag(page):
     assert summaries["wine"][0][0] == "grapes"
 
 
-def test_two_designs_side_by_side(render, model):
-    questions = [Question("Hops in a Python dictionary", "", ("beer", "python"))]
+def test_two_designs_side_by_side_on_one_question(render, model):
+    questions = [Question("Hops in a Python dictionary", "", ("beer", "python", "api"))]
     page = render(word_model(trained_on=[questions[0].title]), model, questions=questions)
-    assert [label.text for label in section(page, "Per tag").select(".model")] == ["words-1", model.manifest.version]
+    assert [label.text for label in page.select("#tags .model")] == ["words-1", model.manifest.version]
     assert [rows(summaries)[0][0] for summaries in page.select(".summaries")] == ["hops", "python"]
+    assert "1 retired tag left out on purpose api 1" in text(page.find(id="unknown"))
     (warning,) = page.select(".warning")
     assert "training data of words-1" in warning.text
+    assert not re.search(r"\b1 (more |common |retired )?(questions|tags)", text(page.main))
 
 
 def test_a_model_that_suggests_nothing_still_gets_a_report(render):
     page = render(word_model(), questions=[Question("???", "", ("tea",))])
-    assert section(page, "ROC curve").b.text == "\N{EN DASH}"
+    assert "askers would see nothing" in text(page.find(id="summary"))
+    assert page.select_one("#confidence b").text == "\N{EN DASH}"
+
+
+def test_a_full_disk_leaves_the_old_report(report, tmp_path, monkeypatch):
+    def fill_disk(file, *_, **__):
+        file.write_bytes(b"<!doc")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    old = tmp_path / "report.html"
+    old.write_text("The old report")
+    monkeypatch.setattr(report.page, "render_report", lambda *_: "The new report")
+    monkeypatch.setattr(Path, "write_text", fill_disk)
+    with pytest.raises(TagwiseError, match="No space left"):
+        report.write_report(old, [], [])
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["The old report"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("in.html", "among the files to read"),
+        ("index.html", "not an earlier result"),
+        ("in.html/report.html", "Can't write"),
+        ("folder.html", "is a folder"),
+        ("report.csv", "must end in .html"),
+    ],
+)
+def test_a_bad_place_is_refused_beforehand(report, tmp_path, name, cause):
+    (tmp_path / "index.html").write_text("<title>My own page</title>")
+    (tmp_path / "folder.html").mkdir()
+    with pytest.raises(TagwiseError, match=cause):
+        report.check_report(tmp_path / name, [write_questions(tmp_path / "in.html")])
+
+
+def test_an_earlier_report_may_be_replaced(report, page, tmp_path):
+    (tmp_path / "report.html").write_text(str(page), encoding="utf-8")
+    assert report.check_report(tmp_path / "report.html", []) is None
 
 
 @pytest.mark.parametrize(

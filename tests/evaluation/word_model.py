@@ -4,7 +4,10 @@ import json
 
 import numpy as np
 
+from tagwise import Tagger
+from tagwise.corpus.prepare.example import clean
 from tagwise.corpus.question import Question
+from tagwise.evaluation.evaluate import evaluate_model
 from tagwise.model import Manifest
 from tagwise.model.demo import DemoModel
 from tagwise.model.storage.strings import pack
@@ -33,6 +36,10 @@ def word_model(version="words-1", threshold=0.5, masked_words=(), trained_on=("S
     }
     history = {"network": {"loss": [0.6, 0.3, 0.1], "val_loss": [0.6, 0.4, 0.5]}}
     return DemoModel(Manifest("demo", version, threshold, list(masked_words), history), arrays)
+
+
+def evaluated(model, questions=QUESTIONS):
+    return evaluate_model(Tagger(model), [clean(question, (), ()) for question in questions], model.manifest.version)
 
 
 def write_questions(file, questions=QUESTIONS):

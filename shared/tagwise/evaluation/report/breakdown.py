@@ -1,22 +1,18 @@
 """One model's results, taken apart by tag and by kind of question."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
-from heapq import nlargest
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
+import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from tagwise.corpus.prepare.example import Example
-from tagwise.evaluation.evaluate import DEPTH, Evaluation
+from tagwise.evaluation.evaluate import Evaluation
 from tagwise.evaluation.figures import Figures, all_figures, shown
-from tagwise.request import Request
-from tagwise.results import Suggestion
+from tagwise.model.arrays import Array
 from tagwise.text import split_words
 
-TAGS_LISTED = 100
-MISTAKES_LISTED = 15
 _FREQUENCIES = (0, 1, 10, 100, 1_000, 10_000)
 _LENGTHS = (0, 25, 50, 100, 200, 400)
 
@@ -48,13 +44,6 @@ class Counts:
         return self.expected / self.true - 1 if self.true else None
 
 
-@dataclass(frozen=True)
-class Mistake:
-    example: Example
-    truth: list[str]
-    suggestion: Suggestion
-
-
 def count_tags(evaluation: Evaluation) -> dict[str, Counts]:
     """The commonest first."""
     counts: dict[str, Counts] = defaultdict(Counts)
@@ -71,19 +60,24 @@ def count_tags(evaluation: Evaluation) -> dict[str, Counts]:
     return dict(sorted(counts.items(), key=lambda item: (-item[1].true, item[0])))
 
 
-def pooled(counts: Sequence[Counts]) -> Counts:
-    return Counts(*map(sum, zip(*map(astuple, counts), strict=True)))
+def pooled(counts: Iterable[Counts]) -> Counts:
+    return Counts(*map(sum, zip(*(vars(each).values() for each in counts), strict=True)))
 
 
-def tag_aucs(evaluation: Evaluation, tags: Sequence[str]) -> dict[str, float]:
-    """The area under each tag's ROC curve, for those that the model knows and some questions lack."""
-    scores = [{tag.name: tag.confidence for tag in ranking} for ranking in evaluation.rankings]
-    labels = {tag: [tag in truth for truth in evaluation.truths] for tag in tags if tag in evaluation.tags}
-    return {
-        tag: float(roc_auc_score(present, [score.get(tag, 0.0) for score in scores]))
-        for tag, present in labels.items()
-        if any(present) and not all(present)
-    }
+def auc(right: Array, confidence: Array) -> float | None:
+    """The area under the ROC curve, which takes both right and wrong cases."""
+    return float(roc_auc_score(right, confidence)) if right.any() and not right.all() else None
+
+
+def tag_aucs(evaluation: Evaluation, tags: Iterable[str]) -> dict[str, float]:
+    """Over all questions, for each of the tags that the model knows and some questions lack."""
+    size = len(evaluation.truths)
+    columns = {tag: (np.zeros(size, bool), np.zeros(size)) for tag in tags if tag in evaluation.tags}
+    for row, (truth, ranking) in enumerate(zip(evaluation.truths, evaluation.rankings, strict=True)):
+        confidences = {tag.name: tag.confidence for tag in ranking}
+        for tag in filter(columns.__contains__, (*truth, *confidences)):
+            columns[tag][0][row], columns[tag][1][row] = tag in truth, confidences.get(tag, 0)
+    return {tag: area for tag, column in columns.items() if (area := auc(*column)) is not None}
 
 
 def by_frequency(evaluation: Evaluation, counts: dict[str, Counts]) -> dict[str, Counts]:
@@ -96,36 +90,23 @@ def by_frequency(evaluation: Evaluation, counts: dict[str, Counts]) -> dict[str,
 
 
 def by_length(evaluation: Evaluation) -> dict[str, Figures]:
-    documents = (example.document for example in evaluation.examples)
-    lengths = (len(split_words("\n".join(each))) for each in documents)
-    return _by_group(evaluation, [_band(length, _LENGTHS) for length in lengths])
+    lengths = (len(split_words("\n".join(example.document))) for example in evaluation.examples)
+    return _by_group(evaluation, (_band(length, _LENGTHS) for length in lengths))
 
 
 def by_year(evaluation: Evaluation) -> dict[str, Figures]:
-    return _by_group(evaluation, [(0, (example.created or "")[:4] or "Unknown") for example in evaluation.examples])
+    return _by_group(evaluation, ((0, (example.created or "")[:4] or "Unknown") for example in evaluation.examples))
 
 
-def confident_mistakes(evaluation: Evaluation) -> list[Mistake]:
-    wrong = (
-        (tag, example, truth)
-        for example, truth, ranking in zip(evaluation.examples, evaluation.truths, evaluation.rankings, strict=True)
-        for tag in ranking
-        if tag.name not in truth
-    )
-    mistakes = []
-    for tag, example, truth in nlargest(MISTAKES_LISTED, wrong, key=lambda mistake: mistake[0].confidence):
-        explained = next(evaluation.tagger.answer([Request(example.document, (), 0, DEPTH, explain=True)]))
-        mistakes.append(Mistake(example, sorted(truth), next(each for each in explained if each.name == tag.name)))
-    return mistakes
-
-
-def _by_group(evaluation: Evaluation, groups: list[tuple[int, str]]) -> dict[str, Figures]:
+def _by_group(evaluation: Evaluation, groups: Iterable[tuple[int, str]]) -> dict[str, Figures]:
     """`groups` gives each question's: its place in the table, and its label."""
+    members = defaultdict(list)
+    for group, truth, ranking in zip(groups, evaluation.truths, evaluation.rankings, strict=True):
+        members[group].append((truth, ranking))
     rows = {}
-    for group, size in sorted(Counter(groups).items()):
-        members = [index for index, own in enumerate(groups) if own == group]
-        truths, rankings = [evaluation.truths[i] for i in members], [evaluation.rankings[i] for i in members]
-        rows[group[1]] = {"questions": size, **all_figures(truths, rankings, evaluation.tagger.threshold)}
+    for group in sorted(members):
+        truths, rankings = zip(*members[group], strict=True)
+        rows[group[1]] = {"questions": len(truths), **all_figures(truths, rankings, evaluation.tagger.threshold)}
     return rows
 
 

@@ -110,7 +110,8 @@ def _mean(drafts: list[dict[str, float]]) -> WordSummary:
     for values in drafts:
         for word, value in values.items():
             means[word] += float(value) / len(drafts)
-    return WordSummary(len(drafts), sorted(means.items(), key=lambda item: -abs(item[1]))[:WORDS_LISTED])
+    strongest = sorted(means.items(), key=lambda item: -abs(item[1]))[:WORDS_LISTED]
+    return WordSummary(len(drafts), [(word, value) for word, value in strongest if round(value, 3)])
 
 
 def _split(text: str) -> Iterator[tuple[str, str]]:
