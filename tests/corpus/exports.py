@@ -29,6 +29,10 @@ TAGS_XML = (
 )
 
 
+def record(question):
+    return {name: getattr(question, name) for name in ("id", "title", "body", "body_format", "tags", "created")}
+
+
 def angled(tags):
     return "".join(f"<{tag}>" for tag in tags)
 

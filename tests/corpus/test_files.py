@@ -101,7 +101,7 @@ def test_parquet(tmp_path):
     require(find_spec("pyarrow"), "pyarrow")
     from pyarrow import Table, parquet
 
-    rows = [vars(question) | {"created": datetime.fromisoformat(question.created)} for question in QUESTIONS]
+    rows = [exports.record(question) | {"created": datetime.fromisoformat(question.created)} for question in QUESTIONS]
     parquet.write_table(Table.from_pylist(rows), tmp_path / "questions.parquet")
     assert read(tmp_path / "questions.parquet") == QUESTIONS
     with pytest.raises(TagwiseError, match="Parquet"):

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from tagwise.corpus.read import describe_skipped, read_questions
 from tagwise.errors import TagwiseError
 from tests.corpus import exports
-from tests.corpus.exports import QUESTIONS, json_lines, saved, table
+from tests.corpus.exports import QUESTIONS, json_lines, record, saved, table
 from tests.support import REFERENCE, needs_reference
 
+RECORDS = list(map(record, QUESTIONS))
 EXPORTS = {
     "dump": exports.posts_xml(),
     "dump with bars": exports.posts_xml(spell=exports.barred),
@@ -19,7 +20,7 @@ EXPORTS = {
     "dump converted to UTF-8": exports.posts_xml(encoding="utf-16"),
     "dump converted to UTF-16": exports.posts_xml().encode("utf-16-be"),
     "dump with a control character": exports.posts_xml().replace("No rows", "No&#x1B;rows"),
-    "tags as objects": json_lines(vars(q) | {"tags": [{"name": tag} for tag in q.tags]} for q in QUESTIONS),
+    "tags as objects": json_lines(record(q) | {"tags": [{"name": tag} for tag in q.tags]} for q in QUESTIONS),
     "Data Explorer": exports.data_explorer_csv(quoting=csv.QUOTE_ALL),
     "semicolons": "\ufeffsep=;\r\n" + exports.data_explorer_csv(delimiter=";"),
     "tabs": exports.data_explorer_csv(delimiter="\t"),
@@ -31,7 +32,35 @@ EXPORTS = {
     "API page": json.dumps(exports.api_page(), indent=1),
     "API pages in a row": "".join(json.dumps(exports.api_page([question])) for question in QUESTIONS),
     "API pages as lines": json_lines(exports.api_page([question]) for question in QUESTIONS),
-    "JSON Lines": "\n" + json_lines(map(vars, QUESTIONS)),
+    "JSON Lines": "\n" + json_lines(RECORDS),
+    "UTF-16 from Excel": exports.data_explorer_csv(delimiter="\t").encode("utf-16"),
+    "dump with raw control characters": exports.posts_xml().replace("No rows", "No\x1brows").encode("utf-16"),
+    "dump through grep": "\n".join(exports.posts_xml().splitlines()[2:-1]),
+    "nested": json_lines({"answers": [{"body": "No"}], "answer": {"body": "No"}, "question": row} for row in RECORDS),
+    "nested tags": json_lines(
+        {name: row[name] for name in row if name != "tags"} | {"meta": {"tags": row["tags"]}} for row in RECORDS
+    ),
+    "wrapped": json.dumps({"count": 3, "questions": RECORDS}, indent=1),
+    "NaN from Python": json.dumps([row | {"score": float("nan")} for row in RECORDS]),
+    "pandas by column": json.dumps({name: {n: row[name] for n, row in enumerate(RECORDS)} for name in RECORDS[0]}),
+    "pandas by row": json.dumps(dict(enumerate(RECORDS))),
+    "pandas split": json.dumps({"columns": list(RECORDS[0]), "data": [list(row.values()) for row in RECORDS]}),
+    "lists by column": json.dumps({name: [row[name] for row in RECORDS] for name in RECORDS[0]}),
+    "Post Link": table(
+        [["Post Link", "Body", "Date", "Tags"]]
+        + [
+            [json.dumps({"id": q.id, "title": q.title}, indent=2), q.body, q.created, "|".join(q.tags)]
+            for q in QUESTIONS
+        ]
+    ),
+    "NA for no tag": table(
+        [["Id", "Title", "Body", "Date", "Tag", "Tag", "Tag"]]
+        + [[q.id, q.title, q.body, q.created, *q.tags, "NA", "NA"][:7] for q in QUESTIONS]
+    ),
+    "a row for each tag, in any order": table(
+        [["Id", "Title", "Body", "Date", "TagName"]]
+        + [[q.id, q.title, q.body, q.created, q.tags[n]] for n in range(3) for q in QUESTIONS if n < len(q.tags)]
+    ),
 }
 
 
@@ -60,6 +89,31 @@ def test_real_exports(name, count):
     assert all(q.title and q.tags and q.id and q.created and q.body_format == "html" for q in questions)
 
 
+@needs_reference
+def test_the_shapes_of_public_exports():
+    expected = list(map(json.loads, (REFERENCE / "cases" / "exports-expected.jsonl").read_bytes().splitlines()))
+    for path in (REFERENCE / "cases" / "exports").iterdir():
+        found = [{"id": q.id, "title": q.title, "tags": list(q.tags)} for q in read_questions([path], Counter())]
+        assert found == expected, path.name
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("The size of a “naïve” café menu, in €", "cp1252"),
+        ("Как прочитать файл", "cp1251"),
+        ("ファイルを読む方法", "cp932"),
+    ],
+)
+def test_the_code_pages_that_excel_saves(read, title, encoding):
+    assert read(f"title;tags\r\n{title};c\r\n".encode(encoding))[0].title == title
+
+
+def test_markdown_with_html_in_a_fence_is_markdown(read):
+    [question] = read(json.dumps({"body": "Why?\n\n```\n<p>Hi</p><br>\n```"}))
+    assert "<p>Hi</p><br>" in question.document().code
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -71,7 +125,7 @@ def test_real_exports(name, count):
     ],
 )
 def test_text_and_tags(read, content):
-    assert [(question.document().prose, question.tags) for question in read(content)] == [
+    assert [(question.body, question.tags) for question in read(content)] == [
         ("Use List<String> here", ("java", "machine-learning")),
         ("Second one", ("deep-learning",)),
     ]
@@ -89,17 +143,19 @@ def test_the_apis_markdown_is_unescaped(read):
 
 def test_skipped_rows_are_counted_by_reason(read):
     rows = [
-        {"title": "Kept", "broad": False, "source": "mine"},
+        {"title": "Kept", "broad": False, "source": "mine", "is_deleted": False},
         {"title": " ", "tags": ["c"]},
         {"title": "Wiki", "PostTypeId": 5},
         {"title": "Fake", "PostTypeId": 1, "Id": 1000000001},
         {"title": "Odd", "body_format": "rtf"},
+        {"title": "Spam", "DeletionDate": "2024-01-02"},
+        {"id": 8, "title": {"rendered": "Odd"}},
         7,
     ]
     [question] = read(json_lines(rows) + '{"title": "Cut of\n{"ti')
     assert (question.title, question.broad, question.source) == ("Kept", False, "mine")
-    assert len(read.skipped) == 6
-    assert describe_skipped(read.skipped).startswith("Skipped 7 rows: not valid JSON (2), ")
+    assert len(read.skipped) == 8
+    assert describe_skipped(read.skipped).startswith("Skipped 9 rows: not valid JSON (2), ")
 
 
 def test_a_row_with_an_unquoted_comma_is_not_misread(read):
@@ -110,15 +166,16 @@ def test_a_row_with_an_unquoted_comma_is_not_misread(read):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("title,tags\nGröße,c\n".encode("cp1252"), "not UTF-8"),
-        ("title,tags\nSize,c\n".encode("utf-16"), "not UTF-8"),
+        pytest.param(b"title,tags\n" + b"A,c\n" * 300_000 + b"Gr\xf6\xdfe,c\n", "Save it as UTF-8", id="mixed"),
+        ("{'title': 'A'}", "record 1 is not valid JSON"),
+        ('[{"title": "A"}, {"title": "B"', "record 2 is not valid JSON"),
         ('title,tags\nFine,c\n"Never closed,c\nNext,c\n', "line 3 has a stray or unclosed quotation mark"),
         ("a,b,c\n1,2,3\n", "no header"),
         ("id,tags,one,two\n1,c,x,y\n", "no title, body or text column, only: id, one, tags, two"),
         ("tags,score\nc,12\n", "no title, body or text column"),
         (b"q.csv".ljust(257, b"\0") + b"ustar\0id,title,tags\n1,A,c\n", "tar archive"),
-        (exports.posts_xml()[:-30], "line 6"),
-        ('[\n{"title": "A"},\n{"title": }]', "line 3 is not valid JSON"),
+        (exports.posts_xml()[:-30], "broken XML, or is cut short.*line 6"),
+        ('[\n{"title": "A"},\n{"title": }]', "record 2 is not valid JSON"),
         ('{"error_id": 502, "error_name": "throttle_violation"}', "API error, throttle_violation"),
     ],
 )
@@ -128,7 +185,7 @@ def test_an_unreadable_file_names_the_cause(read, content, message):
 
 
 def test_a_json_array_is_read_across_buffers(read):
-    rows = [{"id": number, "title": "x" * 3000} for number in range(1000)]
+    rows = [{"id": number, "title": "x" * 3000, "body": float("nan")} for number in range(1000)]
     assert [question.id for question in read(json.dumps(rows))] == list(range(1000))
 
 

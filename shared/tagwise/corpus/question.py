@@ -1,7 +1,12 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2b
+from typing import Any
 
 from tagwise.text import Document, Format, fold, parse
+
+
+class UnusableRowError(Exception):
+    """Its message is the reason, in plain words."""
 
 
 @dataclass(frozen=True)
@@ -14,6 +19,11 @@ class Question:
     created: str | None = None  # YYYY-MM-DD, or just YYYY where the export leaves day and month in doubt.
     broad: bool = True  # Sampled without regard to topic, so its tags are as frequent as on the site.
     source: str | None = None
+    # The rest leads from a result back to its row. Copies of one question may differ in it.
+    export_id: str | int | None = field(default=None, compare=False)  # As written, such as "T-101" or "007".
+    columns: dict[str, Any] = field(default_factory=dict, compare=False)  # The others, under the export's headings.
+    link: str | None = field(default=None, compare=False)
+    site: str | None = field(default=None, compare=False)  # A host, such as devops.stackexchange.com.
 
     @property
     def fingerprint(self) -> int:

@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from tagwise.corpus.prepare.example import Example, clean
-from tagwise.corpus.question import Question
-from tagwise.corpus.read import UnusableRowError, describe_skipped, read_questions
+from tagwise.corpus.question import Question, UnusableRowError
+from tagwise.corpus.read import describe_skipped, read_questions
 from tagwise.errors import TagwiseError
 from tagwise.tagger import Tagger
 

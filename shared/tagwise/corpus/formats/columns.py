@@ -1,11 +1,11 @@
 """What exports call their columns, and what each column means here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-Row = dict[str, Any]  # Keyed by `column_name`.
+Record = dict[str, Any]  # Keyed by the export's own headings.
 
 _SPELLINGS = {
     "id": ("questionid", "postid"),
@@ -17,21 +17,35 @@ _SPELLINGS = {
     "bodyformat": (),
     "tags": ("questiontags", "labels", "label", "tagnames", "taglist"),
     "created": ("creationdate", "createdat", "date"),
+    "deleted": ("deletiondate", "deletedat", "isdeleted"),
+    "link": ("url", "questionlink", "questionurl"),
+    "postlink": (),
     "posttypeid": (),
     "tag": (),
     "tagname": (),
+    "name": (),
+    "count": ("questioncount",),
     "rank": (),
     "synonymof": (),
     "excerpt": ("tagexcerpt", "wikiexcerpt", "tagdescription"),
-    "name": (),
-    "count": ("questioncount",),
     "fromtag": ("sourcetagname",),
     "totag": ("targettagname",),
 }
 _MEANINGS = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in (name, *spellings)}
 
 KNOWN_COLUMNS = frozenset(_SPELLINGS)
-TEXT_COLUMNS = frozenset({"title", "body", "text", "description", "bodymarkdown"})
+BODY_COLUMNS = ("body", "text", "description", "bodymarkdown")  # The first that is filled counts.
+TEXT_COLUMNS = frozenset({"title", *BODY_COLUMNS})
+
+
+class Row(dict[str, Any]):
+    """A record, keyed by `column_name`."""
+
+    __slots__ = ("headings",)
+
+    def __init__(self, record: Record) -> None:
+        self.headings = _headings(tuple(record))  # The export's own heading for each key.
+        self.update(zip(self.headings, record.values(), strict=True))
 
 
 @lru_cache(maxsize=4096)
@@ -41,9 +55,19 @@ def column_name(heading: str) -> str:
     return _MEANINGS.get(plain, plain)
 
 
-def as_row(record: Mapping[str, Any]) -> Row:
+def numbered(names: Iterable[str]) -> list[str]:
+    """Makes names distinct: three columns called Tag become Tag, Tag2 and Tag3."""
+    counts: dict[str, int] = {}
+    for name in names:
+        distinct = name
+        while distinct in counts:
+            counts[name] += 1
+            distinct = f"{name}{counts[name]}"
+        counts[distinct] = 1
+    return list(counts)
+
+
+@lru_cache(maxsize=1024)
+def _headings(headings: tuple[str, ...]) -> dict[str, str]:
     """Where two columns mean the same, the first counts."""
-    row: Row = {}
-    for heading, value in record.items():
-        row.setdefault(column_name(heading), value)
-    return row
+    return dict(zip(numbered(map(column_name, headings)), headings, strict=True))

@@ -7,52 +7,56 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import IO
 
-from tagwise.corpus.formats.columns import KNOWN_COLUMNS, Row, column_name
+from tagwise.corpus.formats.columns import KNOWN_COLUMNS, Record, column_name, numbered
 
-_DELIMITERS = "\t,;|"
+_DELIMITERS = "\t;,|"
 _HEADER_WITHIN = 30  # Lines.
-_TAG_LIST = re.compile(r"[\w#+.-]{1,35}(\s*[,|;]\s*[\w#+.-]{1,35})*|(<[\w#+.-]+>)+|")
+_TAG = r"[\w#+.-]{1,35}"
+_TAG_LIST = re.compile(rf"{_TAG}(\s*[,|;]\s*{_TAG})*|(<{_TAG}>)+|")
 
 csv.field_size_limit(1 << 24)  # The default is less than a long post.
 
 
-def csv_rows(text: IO[str], skipped: Counter[str]) -> Iterator[Row]:
+def csv_records(text: IO[str], skipped: Counter[str]) -> Iterator[Record]:
     head = list(islice(text, 200))
-    if not "".join(head).strip():
-        return
-    start, delimiter, names = _find_header(head) or _two_bare_columns(head)
+    start, delimiter, header = _find_header(head) or _without_header(head)
+    headings, names = numbered(cell.strip() for cell in header), list(map(column_name, header))
+    unnamed = [heading for heading, cell in zip(headings, header, strict=True) if not cell.strip()]
     reader = csv.reader(chain(head[start:], text), delimiter=delimiter, strict=True, skipinitialspace=True)
     line = start
     try:
         for cells in reader:
             line = start + reader.line_num
-            if not "".join(cells).strip() or _is_header(cells, names):
+            if not any(map(str.strip, cells)) or _is_header(cells, names):
                 continue
-            if "".join(cells[len(names) :]).strip():
+            if any(map(str.strip, cells[len(headings) :])):
                 skipped["more cells than the header has"] += 1
-            else:
-                cells += [""] * (len(names) - len(cells))
-                yield {name: cell for name in names if name for cell in [cells[names.index(name)]]}
+                continue
+            record = dict(zip(headings, cells + [""] * (len(headings) - len(cells)), strict=False))
+            for heading in unnamed:
+                del record[heading]
+            yield record
     except csv.Error as error:
         raise ValueError(f"the row at line {line + 1} has a stray or unclosed quotation mark ({error})") from error
 
 
 def _find_header(head: list[str]) -> tuple[int, str, list[str]] | None:
-    """The first line with two known column names. A title or notes may stand above it."""
+    """The first line with two known column names, and its commonest delimiter. A title may stand above it."""
     lines = [(number, line) for number, line in enumerate(head[:_HEADER_WITHIN]) if line.strip()]
     # One known word may be a title or a question's tag, so it only counts at the very top, and failing all else.
     for needed, candidates in ((2, lines), (1, lines[:1])):
         for number, line in candidates:
-            readings = {mark: [column_name(cell) for cell in _split([line], mark)[0]] for mark in _DELIMITERS}
-            delimiter = max(readings, key=lambda mark: len(KNOWN_COLUMNS.intersection(readings[mark])))
+            delimiter = max(_DELIMITERS, key=re.sub(r'"[^"]*"|\([^()]*\)', "", line).count)
+            [cells] = _split([line], delimiter)
             within_a_cell = "".join(head[:number]).count('"') % 2
-            if len(KNOWN_COLUMNS.intersection(readings[delimiter])) >= needed and not within_a_cell:
-                return number + 1, delimiter, readings[delimiter]
+            if len(KNOWN_COLUMNS.intersection(map(column_name, cells))) >= needed and not within_a_cell:
+                return number + 1, delimiter, cells
     return None
 
 
-def _two_bare_columns(head: list[str]) -> tuple[int, str, list[str]]:
-    if all(re.fullmatch(r"[\w#+.-]{0,35}", line.strip()) for line in head):
+def _without_header(head: list[str]) -> tuple[int, str, list[str]]:
+    """A list of tag names, or two columns of which just one looks like tags."""
+    if all(re.fullmatch(_TAG, name) for line in head if (name := line.strip())):
         return 0, ",", ["tag"]
     for delimiter in _DELIMITERS:
         rows = [cells for cells in _split(head, delimiter) if any(cells)]
@@ -65,14 +69,10 @@ def _two_bare_columns(head: list[str]) -> tuple[int, str, list[str]]:
 
 
 def _split(lines: list[str], delimiter: str) -> list[list[str]]:
-    try:
-        return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
-    except csv.Error:
-        return [[]]
+    return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
 
 
 def _is_header(cells: list[str], names: list[str]) -> bool:
     """Files joined end to end repeat it."""
-    return len(names) > 1 and all(
-        len(cell) < 80 and column_name(cell) == name for cell, name in zip(cells, names, strict=False)
-    )
+    same = (len(cell) < 80 and column_name(cell) == name for cell, name in zip(cells, names, strict=False))
+    return len(names) > 1 and all(same)

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Any
 
+from tagwise.corpus.formats import seven_zip
 from tagwise.errors import TagwiseError
 
 DUMP_QUESTIONS = ("posts",)
@@ -35,7 +36,11 @@ _DUMP_FILE = re.compile(
 @dataclass(frozen=True)
 class Source:
     name: str
-    open: Callable[[], AbstractContextManager[IO[bytes]]]
+    open: Callable[[], AbstractContextManager[Any]]  # Gives a stream of bytes.
+
+    @property
+    def folder(self) -> PurePath:
+        return PurePath(self.name).parent
 
 
 def find_sources(path: Path, dump_tables: Collection[str]) -> Iterator[Source]:
@@ -49,8 +54,6 @@ def find_sources(path: Path, dump_tables: Collection[str]) -> Iterator[Source]:
     with path.open("rb") as file:
         magic = file.read(6)
     if magic == b"7z\xbc\xaf\x27\x1c":
-        from tagwise.corpus.formats import seven_zip
-
         for name in _wanted(seven_zip.member_names(path), dump_tables):
             yield Source(f"{path}/{name}", partial(seven_zip.open_member, path, name))
     elif magic.startswith(b"PK\x03\x04"):

@@ -1,74 +1,91 @@
-"""JSON Lines, JSON arrays and pages of the Stack Exchange API."""
+"""JSON Lines, JSON arrays, pages of the Stack Exchange API, and the tables that pandas writes."""
 
 import html
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import IO, Any
 
-from tagwise.corpus.formats.columns import Row, as_row
+import ijson
 
-MAX_RECORD = 1 << 26  # Characters. An API page of the hundred longest posts is a tenth of this.
+from tagwise.corpus.formats.columns import TEXT_COLUMNS, Record, column_name
 
-_CHUNK = 1 << 20
-_BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
+_BROKEN = object()
+_CHUNK = 1 << 18
+_NAN = re.compile(r'"(?<!\\"):\s*NaN\b')  # Not JSON, but Python writes it for an empty cell.
+_LISTS = ("items", "data", "questions", "posts", "rows", "records", "results")
 
 
-def json_rows(text: IO[str], skipped: Counter[str]) -> Iterator[Row]:
-    first = next((line for line in iter(lambda: text.readline(_CHUNK), "") if line.strip()), "")
-    for record in _lines(first, text, skipped) if _is_one_object(first) else _values(first, text):
-        if isinstance(record, dict) and "error_id" in record:
-            raise ValueError(f"it holds an API error, {record.get('error_name')}")
-        is_page = isinstance(record, dict) and isinstance(record.get("items"), list)
-        for item in record["items"] if is_page else [record]:
-            if isinstance(item, dict):
-                yield _api_row(item) if is_page or "is_answered" in item else as_row(item)
+def json_records(text: IO[str], skipped: Counter[str]) -> Iterator[Record]:
+    first = next((line for line in iter(partial(text.readline, _CHUNK), "") if line.strip()), "")
+    if isinstance(_parsed(first), dict):
+        values = map(_parsed, filter(str.strip, chain([first], text)))
+    else:
+        chunks = chain([first], iter(partial(text.read, _CHUNK), ""))
+        values = _streamed(chunks, "item" if first.lstrip().startswith("[") else "")
+    for value in values:
+        for record in _unpacked(value) if isinstance(value, dict) else [value]:
+            if isinstance(record, dict):
+                yield _unescaped(record) if "is_answered" in record or "items" in value else record
             else:
-                skipped["not a JSON object"] += 1
+                skipped["not valid JSON" if record is _BROKEN else "not a JSON object"] += 1
 
 
-def _api_row(item: dict[str, Any]) -> Row:
-    """The API escapes every field that is not HTML already."""
-    row = as_row(item)
-    return row | {name: html.unescape(row[name]) for name in ("title", "bodymarkdown") if type(row.get(name)) is str}
-
-
-def _is_one_object(line: str) -> bool:
+def _parsed(line: str) -> Any:
     try:
-        return isinstance(json.loads(line), dict)
+        return json.loads(line.strip().strip("\ufeff,"))
     except (ValueError, RecursionError):
-        return False
+        return _BROKEN
 
 
-def _lines(first: str, text: IO[str], skipped: Counter[str]) -> Iterator[Any]:
-    for line in chain([first], text):
-        if line := line.strip().strip("\ufeff,"):
-            try:
-                yield json.loads(line)
-            except (ValueError, RecursionError):
-                skipped["not valid JSON"] += 1
-
-
-def _values(buffer: str, text: IO[str]) -> Iterator[Any]:
+def _streamed(chunks: Iterable[str], path: str) -> Iterator[Any]:
     """The members of an array, or documents one after another, without holding the whole file."""
-    decoder, position, lines_before = json.JSONDecoder(), 0, 0
-    while True:
-        gap = _BETWEEN_RECORDS.match(buffer, position)
-        position = gap.end() if gap else position
-        try:
-            value, position = decoder.raw_decode(buffer, position)
-        except RecursionError:
-            raise ValueError("its JSON is nested too deeply") from None
-        except json.JSONDecodeError as error:
-            rest = buffer[position:]
-            more = text.read(max(_CHUNK, len(rest))) if len(rest) < MAX_RECORD else ""
-            if not more and not rest:
-                return
-            if not more:
-                raise ValueError(f"line {lines_before + error.lineno} is not valid JSON ({error.msg})") from error
-            lines_before += buffer.count("\n", 0, position)
-            buffer, position = rest + more, 0
-        else:
-            yield value
+    values, rest, count = ijson.sendable_list(), "", 0
+    parser = ijson.items_coro(values, path, multiple_values=True, use_float=True)
+    try:
+        for chunk in chunks:
+            whole, comma, rest = (rest + chunk).rpartition(",")  # So that no NaN is cut in two.
+            if comma:
+                parser.send(_NAN.sub('":null', whole + comma).encode())
+            count += len(values)
+            yield from values
+            values.clear()
+        parser.send(_NAN.sub('":null', f"{rest} ").encode())
+        parser.close()
+    except ijson.JSONError as error:
+        cause = str(error).splitlines()[0].rstrip(".")
+        raise ValueError(f"record {count + len(values) + 1} is not valid JSON ({cause})") from error
+    yield from values
+
+
+def _unpacked(document: Record) -> Iterable[Any]:
+    """The records in a document that holds a whole table; any other document is one record."""
+    if "error_id" in document:
+        raise ValueError(f"it holds an API error, {document.get('error_name')}")
+    if not isinstance(document.get("items"), list) and any(
+        type(cell) is str and column_name(heading) in TEXT_COLUMNS for heading, cell in document.items()
+    ):
+        return [document]
+    if isinstance(headings := document.get("columns"), list) and isinstance(rows := document.get("data"), list):
+        return (dict(zip(map(str, headings), row, strict=False)) if isinstance(row, list) else row for row in rows)
+    if name := next((name for name in _LISTS if isinstance(document.get(name), list)), None):
+        return list(document[name])
+    parts = list(document.values())
+    if parts and all(isinstance(part, dict) and part.keys() == parts[0].keys() for part in parts):
+        if TEXT_COLUMNS.isdisjoint(map(column_name, parts[0])):  # An object for each column, as pandas has by default.
+            return ({heading: column[key] for heading, column in document.items()} for key in parts[0])
+        if not any(column_name(key) in ("text", "answer") for key in document):  # An object for each row.
+            return parts
+    if len(parts) > 1 and all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
+        return (dict(zip(document, row, strict=True)) for row in zip(*parts, strict=True))
+    return [document]
+
+
+def _unescaped(item: Record) -> Record:
+    """The API escapes every field that is not HTML already."""
+    return item | {
+        name: html.unescape(item[name]) for name in ("title", "body_markdown") if type(item.get(name)) is str
+    }

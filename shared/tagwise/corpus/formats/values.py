@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
-TAG_SEPARATOR = re.compile(r"[<>|,;\n\[\]]")
+TAG_SEPARATOR = re.compile(r"[<>|,;\n\[\]{}]")
 
-_NOTHING = {"", "NULL", "\\N", "NaN", "N/A", "#N/A"}  # "null" and "nan" are tags.
+_NOTHING = {"", "NULL", "\\N", "NaN", "NA", "<NA>", "None", "N/A", "n/a", "#N/A"}  # "null" and "nan" are tags.
 _GROUPED_DIGITS = re.compile(r"\d{1,3}([,.'\u2019\s])\d{3}(\1\d{3})*(?=([.,]0{1,2})?$)")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)|(20\d\d)(\d\d)(\d\d)$")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?!\d)")
@@ -26,16 +26,25 @@ def as_tag(value: Any) -> str:
 
 
 def as_tags(value: Any, spaces_separate: bool = False) -> tuple[str, ...]:
-    """From a list, `<a><b>`, `|a|b|`, `a|b`, `a, b` or `['a', 'b']`."""
+    """From a list, `<a><b>`, `|a|b|`, `a|b`, `a, b`, `['a', 'b']`, PostgreSQL's `{a,b}` or R's `c("a", "b")`."""
     if not isinstance(value, list):
         text = as_text(value).replace("&lt;", "<").replace("&gt;", ">").replace("' '", ",")
+        text = text[2:-1] if text.startswith('c("') else text
         value = TAG_SEPARATOR.split(",".join(text.split()) if spaces_separate else text)
     return tuple(dict.fromkeys(filter(None, map(as_tag, value))))
+
+
+def as_flag(value: Any) -> bool | None:
+    """None for an empty cell."""
+    text = as_text(value).lower()
+    return text not in ("false", "f", "0", "0.0", "no", "n") if text else None
 
 
 def as_integer(value: Any) -> int | None:
     """Counts and ids are whole, so `1,234` and `1.234` can only mean the same."""
     text = as_text(value)
+    if text.isdecimal() and len(text) <= 18:
+        return int(text)
     if grouped := _GROUPED_DIGITS.match(text):
         text = grouped[0].replace(grouped[1], "")
     whole = re.fullmatch(r"(\d{1,18})([.,]0+)?", text)
@@ -44,7 +53,8 @@ def as_integer(value: Any) -> int | None:
 
 def as_date(value: Any) -> str | None:
     """YYYY-MM-DD, or the year alone where day and month can't be told apart, as in 01/02/2024."""
-    text = as_text(value)
+    if not (text := as_text(value)):
+        return None
     with suppress(ValueError, OverflowError):
         if match := _YEAR_FIRST.match(text):
             return date(*map(int, filter(None, match.groups()))).isoformat()

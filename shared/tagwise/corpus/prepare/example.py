@@ -4,8 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from tagwise.corpus.question import Question
-from tagwise.corpus.read import UnusableRowError
+from tagwise.corpus.question import Question, UnusableRowError
 from tagwise.errors import DraftTooLargeError
 from tagwise.text import Document
 from tagwise.text.mask import mask

@@ -12,8 +12,7 @@ from itertools import combinations, groupby
 from typing import IO
 
 from tagwise.corpus.prepare.example import Example, clean
-from tagwise.corpus.question import Question
-from tagwise.corpus.read import UnusableRowError
+from tagwise.corpus.question import Question, UnusableRowError
 from tagwise.text import fold
 from tagwise.text.terms import document_terms
 

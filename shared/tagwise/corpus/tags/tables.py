@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tagwise.corpus.formats.columns import Row
 from tagwise.corpus.formats.files import DUMP_TAGS, Source, dump_table, find_sources
-from tagwise.corpus.formats.rows import SAMPLE, read_rows
+from tagwise.corpus.formats.rows import SAMPLE, first_rows, read_rows
 from tagwise.corpus.formats.values import as_date, as_integer, as_tag, as_tags, as_text
 from tagwise.corpus.tags.descriptions import as_description, dump_excerpts
 from tagwise.corpus.tags.kinds import Kind, table_kind, tag_name
@@ -55,8 +55,7 @@ def tag_table_files(paths: Sequence[Path]) -> list[Path]:
 def _holds_tags(source: Source) -> bool:
     if table := dump_table(source.name):  # To look into it in an archive, all before it would have to be unpacked.
         return table in DUMP_TAGS
-    with closing(read_rows(source, Counter())) as rows:
-        return table_kind(list(islice(rows, SAMPLE))) not in (None, Kind.QUESTION_TAGS)
+    return table_kind(first_rows(source)) not in (None, Kind.QUESTION_TAGS)
 
 
 class _Reader:
