@@ -20,12 +20,14 @@ QUESTIONS = [
 ]
 
 
-def word_model(version="words-1", threshold=0.5, masked_words=(), trained_on=("Something else",)):
+def word_model(
+    version="words-1", threshold=0.5, masked_words=(), trained_on=("Something else",), cues=("hops", "grapes")
+):
     """Hops give beer 0.95 and grapes give wine 0.95; otherwise each has 0.05. Soda speaks against beer."""
     arrays = {
         "tags": pack(["beer", "wine"]),
         "tag_counts": np.array([5, 500]),
-        "words": pack(["hops", "grapes", "soda", "the"]),
+        "words": pack([*cues, "soda", "the"]),
         "fingerprints": np.array(sorted(Question(title, "", ()).fingerprint for title in trained_on), np.uint64),
         "first.kernel": np.array([[2, 0], [0, 2], [-0.5, 0], [0, 0]]),
         "first.bias": np.zeros(2),

@@ -1,67 +1,53 @@
-export const EXAMPLES = [
-  {
-    label: "Monthly totals",
-    title: "How do I sum a dataframe of orders by month?",
-    body: `I have two years of orders from our bakery, and I want the revenue of each shop in each month.
+// Finds examples that suit the model. None comes from its training questions, which may be private.
 
-    orders = pd.read_csv("orders.csv", parse_dates=["placed"])
-    totals = orders.groupby(["shop", "placed"])["price"].sum()
+/** @import { Tag } from "./common/client.js" */
+/** @typedef {{ label: string, tag: string, title: string, body: string }} Example */
+import { searchTags, suggestMany } from "./server.js";
+import { WRITTEN_EXAMPLES } from "./written-examples.js";
 
-This gives one row for every timestamp, since no two orders were placed in the same second.
+const FEWEST = 3;
+const MOST = 5;
+const TAGS_TRIED = 15;
 
-I could loop over the rows and add them up myself, but that takes minutes. How do I group by the month of a datetime column, and keep the months in which a shop sold nothing?`,
-  },
-  {
-    label: "Endless re-render",
-    title: "Why does my component fetch again after every render?",
-    body: `The network tab fills with identical requests as soon as this list appears.
-
-    function Recipes({ cuisine }) {
-      const [recipes, setRecipes] = useState([]);
-      const filter = { cuisine };
-      useEffect(() => {
-        loadRecipes(filter).then(setRecipes);
-      }, [filter]);
-      return recipes.map((r) => <Card key={r.id} {...r} />);
-    }
-
-The value of \`cuisine\` never changes, so why does the hook think its dependency did?`,
-  },
-  {
-    label: "Borrowed twice",
-    title: "Cannot borrow a vector as mutable while iterating over it",
-    body: `Each cell of my simulation may split in two, so I add the new cells as I go.
-
-    fn step(cells: &mut Vec<Cell>) {
-        for cell in cells.iter() {
-            if cell.is_ripe() {
-                cells.push(cell.split());
-            }
-        }
-    }
-
-\`cargo build\` stops with error E0502. What is the idiomatic way to satisfy the borrow checker here?`,
-  },
-  {
-    label: "Lost commits",
-    title: "Can I get back commits that vanished in a rebase?",
-    body: `I rebased my feature branch onto main, skipped a conflict by mistake and then force-pushed. Two days of commits are missing from the log, both here and on the remote.
-
-Are they still somewhere in my local repository, and how do I point the branch at them again?`,
-  },
-  {
-    label: "Refused connection",
-    title: "My app's container can't reach the database container",
-    body: `Both services start with \`docker compose up\`, but the app exits with "connection refused" on port 5432.
-
-    services:
-      app:
-        build: .
-        environment:
-          DATABASE_URL: postgres://shop@localhost/shop
-      db:
-        image: postgres:17
-
-The same URL works with psql on the host. What should the host name be inside the compose network?`,
-  },
+/** @type {((topic: string) => [string, string])[]} */
+const PATTERNS = [
+  (topic) => [`What should I know about ${topic}?`, `I am new to ${topic}. Which mistakes do people make at first?`],
+  (topic) => [`Where do I start with ${topic}?`, `What I have read on ${topic} disagrees. What matters most?`],
+  (topic) => [`Have I misunderstood ${topic}?`, `I thought that I understood ${topic}, but now I am not so sure.`],
 ];
+
+/**
+ * The written examples that the model gets right, and if those are few, some made from its commonest tags.
+ * `answer` is the model's to the first, which tells its version and threshold.
+ * @param {AbortSignal} signal
+ */
+export async function findExamples(signal) {
+  const { examples, answer, problem } = await tryOut(WRITTEN_EXAMPLES, signal);
+  if (answer && examples.length < FEWEST) {
+    const commonest = await searchTags("", TAGS_TRIED, signal);
+    examples.push(...(await tryOut(commonest.map(exampleOn), signal)).examples);
+  }
+  return { examples: examples.slice(0, MOST), answer, problem };
+}
+
+/**
+ * @param {Example[]} candidates
+ * @param {AbortSignal} signal
+ */
+async function tryOut(candidates, signal) {
+  const drafts = candidates.map(({ title, body }) => ({ title, body, format: "markdown" }));
+  const { answers, problem } = await suggestMany(drafts, signal);
+  const examples = candidates.filter(({ tag }, index) => answers[index]?.tags.some(({ name }) => name === tag));
+  return { examples, answer: answers.at(0), problem };
+}
+
+/**
+ * @param {Tag} tag
+ * @param {number} index
+ * @returns {Example}
+ */
+function exampleOn({ name }, index) {
+  const topic = name.replaceAll("-", " ");
+  const [title, body] = PATTERNS[index % PATTERNS.length](topic);
+  return { label: `About ${topic}`, tag: name, title, body };
+}

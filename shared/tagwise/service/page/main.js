@@ -1,113 +1,128 @@
-/** @import {Problem, Suggestion as Tag} from "./common/client.js" */
-import { callFunction } from "./common/client.js";
-import { find, setText } from "./common/dom.js";
-import { EXAMPLES } from "./examples.js";
-import { highlight } from "./highlight.js";
-import { showEvidence, showTags } from "./results.js";
+// Asks for tags whenever the draft changes, and draws the answer.
+
+/** @import { Answer } from "./common/client.js" */
+import { button, find, setText } from "./common/dom.js";
+import { bringBack, currentDraft, editDraft, openExample, shelvedDraft } from "./drafts.js";
+import { revealEvidence, showEvidence } from "./evidence.js";
+import { findExamples } from "./examples.js";
+import { askForKey, showOutcome, showProblem, showWaiting } from "./notice.js";
+import { pick, room, showPicks, watchPicks } from "./picks.js";
+import { suggest, useKey } from "./server.js";
+import { showSuggestions, watchSuggestions } from "./suggestions.js";
+import { setModelThreshold, watchThreshold } from "./threshold.js";
 
 const PAUSE_MS = 200;
+const PATIENCE_MS = 1000; // For this long, the last answer may stand in for the next.
 const ROWS = 6;
 
 const title = find("#title", HTMLTextAreaElement);
 const body = find("#body", HTMLTextAreaElement);
 const format = find("#format", HTMLSelectElement);
-const threshold = find("#threshold", HTMLInputElement);
-const unlock = find("#unlock", HTMLFormElement);
-const keyField = find("#key", HTMLInputElement);
+const back = find("#back", HTMLButtonElement);
 
-/** @type {Tag[]} */
-let tags = [];
-let selectedName = "";
-let key = "";
-let thresholdSet = false;
+/** @type {Answer | "awaited" | "overdue"} */
+let answer = "awaited";
+let answeredAt = new Date();
+let explainedName = "";
+let knownModel = "";
 let pending = new AbortController();
 let pause = 0;
+let patience = 0;
 
 function render() {
-  const selected = tags.find((tag) => tag.name === selectedName) ?? tags[0];
-  showTags(tags, selected, threshold.valueAsNumber);
-  showEvidence(selected);
-  for (const field of [title, body]) {
-    find(`#${field.id}-marks`, HTMLElement).replaceChildren(highlight(field.value, selected?.evidence ?? []));
-  }
+  const { tags = [], advice = [], problem } = typeof answer === "string" ? {} : answer;
+  const offered = room() ? tags.filter(({ name }) => !currentDraft().tags.includes(name)) : [];
+  const explained = offered.find(({ name }) => name === explainedName) ?? offered.at(0);
+  showSuggestions(offered, explained, room());
+  showEvidence(explained);
+  showPicks(advice);
+  if (typeof answer === "string") showWaiting(answer === "overdue");
+  else if (problem) showProblem(problem, answeredAt);
+  else showOutcome(offered, room());
+}
+
+function showOverdue() {
+  answer = "overdue";
+  render();
 }
 
 async function refresh() {
+  clearTimeout(pause);
   pending.abort();
   pending = new AbortController();
   const { signal } = pending;
-  /** @param {object} request */
-  const ask = (request) =>
-    callFunction(new URL("./", location.href), request, { apiKey: key, signal, timeoutSeconds: 20 });
-  if (!thresholdSet) {
-    const standard = (await ask({})).threshold;
-    thresholdSet = standard !== undefined;
-    threshold.valueAsNumber = standard ?? threshold.valueAsNumber;
-  }
+  patience ||= window.setTimeout(showOverdue, PATIENCE_MS);
   // Asking for tags of any confidence lets the slider work without further requests.
-  const draft = { title: title.value, body: body.value, format: format.value };
-  const answer = await ask({ ...draft, threshold: 0, limit: ROWS, explain: true });
+  const { isExample, ...draft } = currentDraft();
+  const reply = await suggest({ ...draft, threshold: 0, limit: ROWS, explain: true }, signal);
+  const problem = reply.model && reply.model !== knownModel ? await meetModel(signal) : undefined;
   if (signal.aborted) return;
-  tags = answer.tags;
-  if (answer.problem) {
-    showProblem(answer.problem);
-  } else {
-    unlock.hidden = true;
-    setText("#problem", "");
-    setText("#model", `Model ${answer.model} ·`);
-  }
+  clearTimeout(patience);
+  [answer, answeredAt, patience] = [problem ? { tags: [], problem } : reply, new Date(), 0];
+  askForKey(answer.problem?.status === 401);
   render();
+  if (document.activeElement !== body) revealEvidence(); // Never away from the caret.
 }
 
-/** @param {Problem} problem */
-function showProblem({ message, status }) {
-  const needsKey = status === 401;
-  if (needsKey && unlock.hidden) {
-    unlock.hidden = false;
-    if (document.activeElement === document.body) keyField.focus();
-  }
-  setText("#key-note", needsKey ? message : "");
-  setText("#problem", needsKey ? "" : message.replaceAll("`", ""));
+/**
+ * Learns the model's threshold and finds it examples: at first, and again if the server's model changes.
+ * @param {AbortSignal} signal
+ */
+async function meetModel(signal) {
+  const { examples, answer: first, problem } = await findExamples(signal);
+  if (signal.aborted || !first) return problem;
+  knownModel = first.model ?? "";
+  setText("#model", `Model ${knownModel} ·`);
+  setModelThreshold(first.threshold ?? 0);
+  const buttons = examples.map((example) =>
+    button({ onclick: () => swapDraft(() => openExample(example)) }, example.label),
+  );
+  find("#example-buttons", HTMLElement).replaceChildren(...buttons);
 }
 
-for (const example of EXAMPLES) {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: example.label });
-  button.addEventListener("click", () => {
-    [title.value, body.value, format.value] = [example.title, example.body, "markdown"];
-    [tags, selectedName] = [tags.map((tag) => ({ ...tag, evidence: [] })), ""];
+/** @param {() => void} swap Makes another draft the current one. */
+function swapDraft(swap = () => {}) {
+  swap();
+  ({ title: title.value, body: body.value, format: format.value } = currentDraft());
+  if (back.matches(":focus") && !shelvedDraft()) title.focus();
+  back.hidden = !shelvedDraft();
+  setText("#picks-note", "");
+  [answer, explainedName] = ["awaited", ""];
+  render();
+  refresh();
+}
+
+for (const field of [title, body, format]) {
+  field.addEventListener("input", () => {
+    editDraft({ title: title.value, body: body.value, format: format.value, isExample: false });
     render();
-    refresh();
+    clearTimeout(pause);
+    pause = window.setTimeout(refresh, PAUSE_MS);
   });
-  find("#examples", HTMLElement).append(button);
 }
-
-find("#draft", HTMLElement).addEventListener("input", () => {
-  render();
-  clearTimeout(pause);
-  pause = window.setTimeout(refresh, PAUSE_MS);
-});
-
 title.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
   body.focus();
 });
-
-find("#tags", HTMLElement).addEventListener("change", () => {
-  selectedName = find("#tags :checked", HTMLInputElement).value;
-  render();
+back.addEventListener("click", () => swapDraft(bringBack));
+find("#retry", HTMLElement).addEventListener("click", () => {
+  showOverdue();
+  refresh();
 });
-
-threshold.addEventListener("input", () => {
-  thresholdSet = true;
-  render();
-});
-
-unlock.addEventListener("submit", async (event) => {
+find("#unlock", HTMLElement).addEventListener("submit", (event) => {
   event.preventDefault();
-  key = keyField.value.trim();
-  await refresh();
-  if (unlock.hidden) title.focus();
+  useKey(find("#key", HTMLInputElement).value.trim());
+  refresh();
 });
-
-refresh();
+watchThreshold(render);
+watchPicks(() => {
+  render();
+  refresh();
+});
+watchSuggestions(pick, (name) => {
+  explainedName = name;
+  render();
+  revealEvidence();
+});
+swapDraft();
