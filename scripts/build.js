@@ -25,6 +25,7 @@ await runCommand(async () => {
   try {
     copyModel(model, staging);
     for (const name of PYODIDE_FILES) fs.copyFileSync(path.join(PYODIDE, name), path.join(staging, name));
+    fs.writeFileSync(path.join(staging, "pyodide.d.mts"), 'export * from "pyodide";'); // Or tsc would check Pyodide.
     copyLicences(path.join(staging, "licences"));
     const version = await packPython(downloadWheels(), staging, model);
     for (const file of filesBelow(staging)) fs.chmodSync(path.join(staging, file), 0o644); // Pyodide ignores the umask.

@@ -24,6 +24,7 @@ if (!fs.existsSync(MODEL)) await import("./build.js");
 if (!process.exitCode) {
   await runCommand(async () => {
     const { version } = JSON.parse(fs.readFileSync(MODEL, "utf8"));
+    fs.mkdirSync(inProject("dist"), { recursive: true });
     const zip = new AdmZip();
     zip.addLocalFile(inProject("LICENSE"));
     for (const file of filesBelow(inProject("extension"))) {
@@ -33,7 +34,7 @@ if (!process.exitCode) {
       const manifest = JSON.parse(fs.readFileSync(inProject("extension/manifest.json"), "utf8"));
       adapt(manifest);
       zip.updateFile("manifest.json", Buffer.from(JSON.stringify(manifest, null, 2)));
-      zip.writeZip(inProject(`dist/tagwise-${store}.zip`));
+      fs.writeFileSync(inProject(`dist/tagwise-${store}.zip`), zip.toBuffer());
       console.log(`Wrote dist/tagwise-${store}.zip, with model ${version}.`);
     }
   });

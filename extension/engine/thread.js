@@ -3,7 +3,8 @@
 import { failure } from "../common/client.js";
 import { folders } from "../database.js";
 import { MODEL_INDEX, RUNTIME } from "./built.js";
-// @ts-expect-error: only a built extension has it.
+// biome-ignore lint/suspicious/noTsIgnore: the error is there only until the extension is built.
+// @ts-ignore
 import { loadPyodide } from "./runtime/pyodide.mjs";
 
 /** @typedef {{ folderId: string | null, request: object }} Job */
@@ -13,7 +14,7 @@ const python = startPython();
 let openFolderId;
 let queue = Promise.resolve();
 
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   queue = queue
     .then(() => run(data))
     .then(

@@ -28,7 +28,7 @@ form.onsubmit = (event) => {
   event.preventDefault();
   save().catch((error) => showStatus(`Not saved: ${error.message}`, "bad"));
 };
-onbeforeunload = (event) => void (hasChanges() && event.preventDefault());
+addEventListener("beforeunload", (event) => hasChanges() && event.preventDefault());
 address.oninput = () => address.setCustomValidity("");
 find("#add-site", HTMLFormElement).onsubmit = (event) => {
   event.preventDefault();
@@ -37,7 +37,7 @@ find("#add-site", HTMLFormElement).onsubmit = (event) => {
 find("#change-shortcut", HTMLButtonElement).onclick = () =>
   // @ts-expect-error: only Firefox has it.
   chrome.commands.openShortcutSettings?.() ?? chrome.tabs.create({ url: "chrome://extensions/shortcuts" });
-onfocus = showShortcut;
+addEventListener("focus", showShortcut);
 showShortcut();
 find("main", HTMLElement).inert = false;
 

@@ -3,7 +3,9 @@
 import { deleteUnusedFolders, loadSettings } from "../settings.js";
 import { permissionFor, STACK_OVERFLOW } from "../sites.js";
 
-const [{ matches: always = [], js = [], css = [] }] = chrome.runtime.getManifest().content_scripts ?? [];
+const [{ matches: always = [], ...files }] = chrome.runtime.getManifest().content_scripts ?? [];
+// Firefox's manifest gives whole URLs, which its own `scripting` then refuses.
+const [js, css] = [files.js, files.css].map((urls = []) => urls.map((url) => new URL(url, location.origin).pathname));
 
 /** Runs once after an install, update, reload or restart: session storage outlasts only the worker's sleep. */
 export function joinAfterLoad() {

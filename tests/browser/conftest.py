@@ -1,10 +1,16 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch_options, npm_file
-from tests.browser.extension import Extension
+from tests.browser.chromium_extension import chromium_with
+from tests.browser.firefox_extension import firefox_with
+from tests.browser.project import copy_project, npm_run
 from tests.browser.relay import relaying
-from tests.support import ROOT
+
+BROWSERS = {"chromium": chromium_with, "firefox": firefox_with}
 
 expect.set_options(timeout=20_000)  # Only a failing test waits this long, so it can suit a busy machine.
 
@@ -27,13 +33,33 @@ def page(browser):
         yield context.new_page()
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("firefox"):
+        metafunc.parametrize("browser_name", BROWSERS)
+
+
+@pytest.fixture
+def browser_name():
+    return "chromium"
+
+
+@pytest.fixture(scope="session")
+def unbuilt_project(tmp_path_factory):
+    return copy_project(tmp_path_factory.mktemp("unbuilt"))
+
+
+@pytest.fixture(scope="session")
+def built_project(tmp_path_factory):
+    folder = copy_project(tmp_path_factory.mktemp("built"))
+    npm_run(folder, "build")
+    return folder
+
+
 @pytest.fixture(scope="module")
-def loaded_extension(playwright):
-    npm_file("@stackoverflow/stacks-editor")
-    folder = ROOT / "extension"
-    options = launch_options(f"--disable-extensions-except={folder}", f"--load-extension={folder}")
-    with playwright.chromium.launch_persistent_context("", **options) as context:
-        yield Extension(context)
+def load_extension(playwright):
+    """`load_extension(browser_name, project)` starts each browser once for a module."""
+    with ExitStack() as browsers:
+        yield cache(lambda name, project: browsers.enter_context(BROWSERS[name](playwright, project / "extension")))
 
 
 @pytest.fixture
@@ -43,14 +69,18 @@ def relay(function_url):
 
 
 @pytest.fixture
-def extension(loaded_extension, relay):
-    """With default settings, except that it reaches the function through the relay."""
-    loaded_extension.errors.clear()
-    loaded_extension.evaluate("chrome.storage.local.clear()")
-    loaded_extension.configure(url=relay.url)
-    yield loaded_extension
-    loaded_extension.close_pages()
-    assert loaded_extension.errors == []
+def extension(load_extension, browser_name, unbuilt_project, relay):
+    """Unbuilt, and with default settings, except that it reaches the function through the relay."""
+    with load_extension(browser_name, unbuilt_project).afresh() as loaded:
+        loaded.configure(url=relay.url)
+        yield loaded
+
+
+@pytest.fixture
+def built_extension(load_extension, browser_name, built_project):
+    """With its own engine, and default settings."""
+    with load_extension(browser_name, built_project).afresh() as loaded:
+        yield loaded
 
 
 @pytest.fixture(scope="session")

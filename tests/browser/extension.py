@@ -1,5 +1,7 @@
-"""The real extension in Chromium, on imitation pages served at Stack Overflow's URLs."""
+"""The real extension in a real browser, on imitation pages served at Stack Overflow's URLs."""
 
+import time
+from contextlib import contextmanager
 from pathlib import Path
 from string import Template
 from urllib.parse import urlsplit
@@ -13,23 +15,36 @@ PANDAS_TITLE = "Sum a column of a pandas DataFrame for each group"
 
 
 class Extension:
+    """What both browsers share. Each adds `origin`, `evaluate`, `command`, `allow`, `stop_worker` and `has_engine`."""
+
     def __init__(self, context):
         self.context = context
-        worker = context.service_workers[0] if context.service_workers else context.wait_for_event("serviceworker")
-        self.id = urlsplit(worker.url).netloc
-        self.origin = f"chrome-extension://{self.id}"
         self.errors = []
+        self._control = None  # The page in which `evaluate` runs scripts, with the extension's own rights
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.route("https://*/npm/**", lambda route: route.fulfill(path=npm_file(_below(route))))
         context.route("https://*/site/*", lambda route: route.fulfill(path=SITE / _below(route)))
-        self._control = None
 
-    def evaluate(self, script, argument=None):
-        """Runs a script with the extension's own rights."""
-        if not self._control or self._control.is_closed():
-            self._control = self.context.new_page()
-            self._control.goto(f"{self.origin}/manifest.json")
-        return self._control.evaluate(script, argument)
+    @contextmanager
+    def afresh(self):
+        """With nothing saved. At the end, no script may have failed."""
+        self.errors.clear()
+        self.evaluate("chrome.storage.local.clear()")
+        yield self
+        self.close_pages()
+        assert self.errors == []
+
+    def tell_worker(self, **message):
+        return self.evaluate("message => chrome.runtime.sendMessage(message)", message)
+
+    def add_site(self, site, **source):
+        """As the options page does it, once the user has allowed the site."""
+        origin = f"https://{site.split('/')[0]}/*"
+        self.allow(origin)
+        assert self.evaluate("origin => chrome.permissions.contains({ origins: [origin] })", origin)
+        self.configure(site, **source)
+        scripts = "chrome.scripting.getRegisteredContentScripts()"
+        until(self._control, lambda: site.startswith("stackoverflow.com/") or site in str(self.evaluate(scripts)))
 
     def configure(self, site="stackoverflow.com", **fields):
         """Saves settings. A `url` makes the site's source a function."""
@@ -53,18 +68,17 @@ class Extension:
         page.goto(f"{self.origin}/pages/{name}.html")
         return page
 
-    def command(self, form):
-        """The keyboard shortcut. Keys that a test presses go to the page, past the browser's own commands."""
-        form.page.bring_to_front()
-        self.evaluate("""async () => {
-            const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-            await chrome.tabs.sendMessage(tab.id, { type: "add-first" });
-        }""")
-
     def close_pages(self):
-        for page in self.context.pages[1:]:  # Chromium exits with its last tab.
+        for page in self.context.pages[1:]:  # A browser exits with its last tab.
             if page is not self._control:
                 page.close()
+
+
+def until(page, condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "The condition never held"
+        page.wait_for_timeout(50)
 
 
 def _render(name, **values):

@@ -1,0 +1,56 @@
+"""The extension in Chromium."""
+
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from tests.browser.chromium import launch_options
+from tests.browser.extension import Extension
+
+
+@contextmanager
+def chromium_with(playwright, folder):
+    options = launch_options(f"--disable-extensions-except={folder}", f"--load-extension={folder}")
+    with playwright.chromium.launch_persistent_context("", **options) as context:
+        yield ChromiumExtension(context)
+
+
+class ChromiumExtension(Extension):
+    def __init__(self, context):
+        super().__init__(context)
+        worker = context.service_workers[0] if context.service_workers else context.wait_for_event("serviceworker")
+        self.id = urlsplit(worker.url).netloc
+        self.origin = f"chrome-extension://{self.id}"
+
+    def evaluate(self, script, argument=None):
+        if not self._control or self._control.is_closed():
+            self._control, _ = self.open_scripted("manifest.json")
+        return self._control.evaluate(script, argument)
+
+    def open_scripted(self, path):
+        page = self.context.new_page()
+        page.goto(f"{self.origin}/{path}")
+        return page, page.evaluate
+
+    def command(self, form):
+        """The keyboard shortcut. Keys that a test presses go to the page, past the browser's own commands."""
+        form.page.bring_to_front()
+        self.evaluate("""async () => {
+            const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+            await chrome.tabs.sendMessage(tab.id, { type: "add-first" });
+        }""")
+
+    def allow(self, origin):
+        """A headless browser can't show the prompt. It needs none for a site allowed on the extensions page."""
+        with self.context.new_page() as manager:
+            manager.goto("chrome://extensions")
+            manager.evaluate("args => chrome.developerPrivate.addHostPermission(...args)", [self.id, origin])
+        self.evaluate("origin => chrome.permissions.request({ origins: [origin] })", origin)
+
+    def stop_worker(self):
+        devtools = self.context.new_cdp_session(self._control)
+        devtools.send("ServiceWorker.enable")
+        devtools.send("ServiceWorker.stopAllWorkers")
+        devtools.detach()
+
+    def has_engine(self):
+        return self.evaluate("chrome.offscreen.hasDocument()")

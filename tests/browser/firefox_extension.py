@@ -1,0 +1,82 @@
+"""The extension in the Firefox on PATH, which Playwright drives through WebDriver BiDi."""
+
+import json
+import shutil
+import uuid
+from contextlib import closing, contextmanager
+
+from tests.browser.extension import Extension, until
+from tests.browser.firefox_debugger import Debugger
+from tests.support import ROOT, free_port, require
+
+ID = json.loads((ROOT / "extension/manifest.json").read_bytes())["browser_specific_settings"]["gecko"]["id"]
+HOST = str(uuid.uuid4())
+_PREFERENCES = {
+    "devtools.chrome.enabled": True,
+    "devtools.debugger.prompt-connection": False,
+    "devtools.debugger.remote-enabled": True,
+    "extensions.webextensions.uuids": json.dumps({ID: HOST}),
+    "extensions.webextOptionalPermissionPrompts": False,  # Nobody is there to click Allow.
+    "network.dns.disabled": True,  # With no proxy either, it reaches nothing but loopback.
+    "network.proxy.type": 0,
+}
+
+
+@contextmanager
+def firefox_with(playwright, folder):
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    require(path, "Firefox")
+    port = free_port()
+    options = {"channel": "moz-firefox", "executable_path": path, "firefox_user_prefs": _PREFERENCES}
+    flags = ["--remote-allow-system-access", f"--start-debugger-server={port}"]
+    with (
+        playwright.firefox.launch_persistent_context("", args=flags, **options) as context,
+        closing(Debugger(port)) as debugger,
+    ):
+        debugger.install(folder)
+        yield FirefoxExtension(context, debugger)
+
+
+class FirefoxExtension(Extension):
+    origin = f"moz-extension://{HOST}"
+
+    def __init__(self, context, debugger):
+        super().__init__(context)
+        self._debugger = debugger
+        self._browser = debugger.browser()
+        self._control, self.evaluate = self.open_scripted("engine/built.js")
+
+    def open_scripted(self, path):
+        """A page of the extension, good only for keys and the mouse, and a function that runs a script in it."""
+        page, url = self.context.new_page(), f"{self.origin}/{path}"
+        page.bring_to_front()
+        self._in_browser("({ url }) => openTrustedLinkIn(url, 'current')", url=url)
+        loaded = "({ url }) => gBrowser.currentURI.spec === url && !gBrowser.webProgress.isLoadingDocument"
+        until(page, lambda: self._in_browser(loaded, url=url))
+        console = self._debugger.tab(url)
+        return page, lambda script, argument=None: self._debugger.evaluate(console, script, argument)
+
+    def command(self, form):
+        """Fires the key that Firefox has bound for the extension."""
+        form.page.bring_to_front()
+        self._in_browser("() => document.querySelector('keyset[id^=ext-keyset] key[key=G]').doCommand()")
+
+    def allow(self, origin):
+        script = """({ origin, extension }) => ChromeUtils
+            .importESModule("resource://gre/modules/ExtensionPermissions.sys.mjs")
+            .ExtensionPermissions.add(extension.id, { permissions: [], origins: [origin] }, extension)"""
+        self._in_browser(script, origin=origin)
+
+    def stop_worker(self):
+        self._in_browser("({ extension }) => extension.terminateBackground({ disableResetIdleForTest: true })")
+
+    def has_engine(self):
+        script = "({ extension }) => [...extension.views].some((view) => view.uri?.filePath === '/engine/host.html')"
+        return self._in_browser(script)
+
+    def _in_browser(self, function, **values):
+        script = f"""(values) => {{
+            const {{ document, gBrowser, openTrustedLinkIn }} = Services.wm.getMostRecentWindow("navigator:browser");
+            return ({function})({{ ...values, extension: WebExtensionPolicy.getByID("{ID}").extension }});
+        }}"""
+        return self._debugger.evaluate(self._browser, script, values)
