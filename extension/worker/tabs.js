@@ -40,7 +40,8 @@ async function joinTabs() {
   // Every tab is told, since a removed site's address is no longer ours to see. One that sleeps isn't waited for.
   const ours = await chrome.tabs.query({ url: [...always, ...matches] });
   for (const { id } of await chrome.tabs.query({})) {
-    if (id) tellTab(id, "settings-changed").then((heard) => !heard && ours.some((tab) => tab.id === id) && inject(id));
+    const isOurs = ours.some((tab) => tab.id === id);
+    if (id) updateTab(id, isOurs);
   }
   await deleteUnusedFolders();
 }
@@ -54,8 +55,12 @@ async function register(matches) {
   await chrome.scripting.registerContentScripts([{ id: "sites", matches, js, css, runAt: "document_start" }]);
 }
 
-/** @param {number} tabId */
-async function inject(tabId) {
+/**
+ * @param {number} tabId
+ * @param {boolean} isOurs Then it gets the content scripts, if it has none that listen.
+ */
+async function updateTab(tabId, isOurs) {
+  if ((await tellTab(tabId, "settings-changed")) || !isOurs) return;
   try {
     await chrome.scripting.insertCSS({ target: { tabId }, files: css });
     await chrome.scripting.executeScript({ target: { tabId }, files: js });
