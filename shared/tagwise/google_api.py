@@ -1,4 +1,4 @@
-"""What the calls to Vertex AI and Cloud Storage share."""
+"""What the calls to Vertex AI, Cloud Storage and BigQuery share."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,6 +21,8 @@ def credentials_for(url: str) -> Credentials | None:
     """Application Default Credentials, or none for an emulator on this machine."""
     if is_loopback(url):
         return None
+    if urlsplit(url).scheme != "https":
+        raise TagwiseError(f"Your Google credentials would be sent to {url}, so it must start with https://.")
     try:
         return google.auth.default(scopes=["https://www.googleapis.com/auth/cloud-platform"])[0]
     except DefaultCredentialsError:
@@ -34,6 +36,6 @@ def new_http(credentials: Credentials | None, timeout: float) -> Any:
     return httplib2.Http(timeout=timeout, proxy_info=None)
 
 
-def client(service: str, url: str) -> Any:
+def client(service: str, url: str, version: str = "v1") -> Any:
     """Built from the bundled description, with no network call. Its requests take `http` when they are executed."""
-    return build(service, "v1", http=httplib2.Http(), client_options={"api_endpoint": url}, static_discovery=True)
+    return build(service, version, http=httplib2.Http(), client_options={"api_endpoint": url}, static_discovery=True)

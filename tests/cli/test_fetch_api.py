@@ -1,5 +1,9 @@
+import os
 import subprocess
+import time
 from collections import Counter
+from email.utils import formatdate
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -15,7 +19,7 @@ from tests.support import TAGWISE
 @pytest.fixture(autouse=True)
 def waits(monkeypatch):
     waits = []
-    monkeypatch.setattr("tagwise.corpus.fetch.api.sleep", waits.append)
+    monkeypatch.setattr("tagwise.corpus.fetch.connection.sleep", waits.append)
     monkeypatch.delenv("STACKEXCHANGE_KEY", raising=False)
     return waits
 
@@ -38,6 +42,11 @@ def questions(out):
     found = list(read_questions([out], skipped))
     assert not skipped
     return found
+
+
+def fill_disk(out, size):
+    os.truncate(out, size)
+    raise OSError("No space left on device")
 
 
 def ids(out):
@@ -101,6 +110,90 @@ def test_an_empty_page_loses_nothing(out, number):
     assert ids(out) == list(range(1, 451))
 
 
+@pytest.mark.parametrize("fault", [(200, {"items": [], "has_more": True}), api_error(500, "internal_error", "")])
+def test_a_request_is_not_repeated_while_its_answer_is_cached(out, waits, fault):
+    api = FakeApi(posts(150))
+    api.faults = {2: fault}
+    fetch(api, out)
+    assert api.requests[1] == api.requests[2] and waits[2] > 60
+
+
+@pytest.mark.parametrize("spell", [str, lambda seconds: formatdate(time.time() + seconds + 30, usegmt=True)])
+def test_obeys_retry_after(out, waits, spell):
+    api = FakeApi(posts(250))
+    api.faults = {2: (429, "Slow down", ("Retry-After", spell(200))), 4: (503, "Down", ("Retry-After", spell(7200)))}
+    with pytest.raises(TagwiseError, match=r"in 2\.0 hours"):
+        fetch(api, out)
+    assert 200 <= waits[2] <= 230
+
+
+def test_outlasts_an_outage_of_minutes_and_says_so(out, waits):
+    api = FakeApi(posts(150))
+    api.faults = dict.fromkeys(range(2, 10), (503, "Down"))
+    assert "Trying again in 256 seconds" in fetch(api, out)
+    assert sum(waits) > 8 * 60 and len(ids(out)) == 150
+
+
+@pytest.mark.parametrize("fault", [CUT, (404, "<html>Not here</html>")])
+def test_a_wrong_address_is_reported_within_seconds(out, waits, fault):
+    api = FakeApi()
+    api.faults = dict.fromkeys(range(20), fault)
+    with pytest.raises(TagwiseError, match=r"no reply|status 404"):
+        fetch(api, out)
+    assert sum(waits) < 10
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: text.replace("number", "NUMBER"),
+        lambda text: f"{text}{{}}\n",
+        lambda text: text[:-1],
+        lambda text: "x" * 99_999,
+    ],
+)
+def test_an_edited_or_replaced_file_is_not_resumed(out, edit):
+    api = FakeApi(posts(250))
+    api.quota = 1
+    with pytest.raises(TagwiseError, match="quota"):
+        fetch(api, out)
+    out.write_text(edited := edit(out.read_text()))
+    api.quota = 300
+    with pytest.raises(TagwiseError, match="has been changed"):
+        fetch(api, out)
+    assert out.read_text() == edited
+
+
+def test_an_edit_during_the_download_stops_it(out):
+    api = FakeApi(posts(250))
+    api.faults = {2: lambda: out.write_text("mine") and None}
+    with pytest.raises(TagwiseError, match="changed during the download"):
+        fetch(api, out)
+    assert out.read_text() == "mine"
+
+
+def test_an_unwritable_place_costs_no_request(out):
+    api = FakeApi(posts(5))
+    out.touch()
+    with pytest.raises(TagwiseError, match="Can't write"):
+        fetch(api, out / "below.jsonl")
+    assert not api.requests
+
+
+def test_names_are_a_list_of_live_tags_only_once_they_are_whole(out):
+    tags = [{"name": f"tag-{number:03}", "count": number} for number in range(150)]
+    api = FakeApi(tags=tags, synonyms=[{"from_tag": "tag-000", "to_tag": "tag-001", "creation_date": NEW_YEAR}])
+    for _ in range(2):
+        api.quota = 1
+        with pytest.raises(TagwiseError, match="quota"):
+            fetch(api, out, "--what", "names")
+        assert read_tag_tables([out]).live == []
+    api.quota = 300
+    fetch(api, out, "--what", "names")
+    tables = read_tag_tables([out])
+    assert (tables.live, tables.synonyms) == ([tag["name"] for tag in tags[:0:-1]], {"tag-000": "tag-001"})
+
+
 def test_gives_up_on_endless_empty_pages(out):
     api = FakeApi()
     api.faults = dict.fromkeys(range(100), (200, {"items": [], "has_more": True}))
@@ -117,15 +210,15 @@ def test_a_refusal_is_reported_at_once(out):
 
 def test_the_key_is_sent_but_never_shown_or_stored(out):
     api = FakeApi(posts(150))
-    api.faults = dict.fromkeys(range(2, 10), CUT)
-    with pytest.raises(TagwiseError, match="failed 5 times") as failure:
+    api.faults = dict.fromkeys(range(2, 20), CUT)
+    with pytest.raises(TagwiseError, match="failed 9 times") as failure:
         fetch(api, out, "--key", "sesame")
     assert api.requests[0][1]["key"] == "sesame"
     assert "sesame" not in str(failure.value) + "".join(file.read_text() for file in out.parent.iterdir())
 
 
 @pytest.mark.parametrize("out", ["questions.jsonl", "questions.jsonl.gz"], indirect=True)
-def test_resumes_after_the_quota_and_a_half_written_page_while_the_site_changes(out):
+def test_resumes_after_the_quota_and_a_half_written_page_while_the_site_changes(out, monkeypatch):
     api = FakeApi(posts(450, seconds_apart=0.3))
     api.quota = 2
     with pytest.raises(TagwiseError, match=r"quota is used up.*--key"):
@@ -133,8 +226,10 @@ def test_resumes_after_the_quota_and_a_half_written_page_while_the_site_changes(
     assert len(api.requests) == 2
     with pytest.raises(TagwiseError, match=r"in 2\.0 hours"):
         fetch(api, out)
-    with out.open("ab") as file:
-        file.write(b'{"id": 25')
+    api.quota, size = 1, out.stat().st_size
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr("tagwise.corpus.fetch.download.os", SimpleNamespace(fsync=lambda _: fill_disk(out, size + 9)))
+        fetch(api, out)
     api.quota, api.questions = 300, [post for post in posts(520, 0.3) if not 400 < post["question_id"] < 460]
     fetch(api, out)
     assert ids(out) == list(range(1, 451))

@@ -102,6 +102,22 @@ def test_resumes_after_the_results_have_expired(fetch, service, out):
     assert (ids(out), service.billed) == (list(range(1, 301)), 2)
 
 
+@pytest.mark.parametrize("options", [[], ["--limit", "50"]])
+def test_a_job_with_too_large_a_result_is_forgotten(fetch, service, out, options):
+    service.faults = {3: bigquery_error(403, "Response too large to return.", "responseTooLarge")}
+    with pytest.raises(TagwiseError, match="Lower --limit"):
+        fetch()
+    fetch(*options)
+    assert (len(ids(out)), service.billed) == (50 if options else 300, 2)
+    assert sum("job1" in path for path, _ in service.requests) == 1
+
+
+def test_credentials_never_travel_in_the_clear(fetch, monkeypatch):
+    monkeypatch.setattr("google.auth.default", lambda **_: pytest.fail("Credentials were looked up"))
+    with pytest.raises(TagwiseError, match="must start with https"):
+        fetch("--url", "http://127.0.0.2:1")
+
+
 def test_the_billed_request_is_not_retried(fetch, service):
     service.faults = {2: bigquery_error(503, "Backend error")}
     with pytest.raises(TagwiseError, match="503"):

@@ -4,13 +4,14 @@ from urllib.parse import unquote
 
 import pytest
 
+from tagwise import Tagger
+from tagwise.corpus.fetch.api import StackExchange
+from tagwise.corpus.fetch.connection import Connection
 from tagwise.errors import TagwiseError
-from tagwise.model import load_model
 from tagwise.model.renames import RetiredTag, current_names
 from tagwise.model.storage.retired import RETIRED_FILE, read_retired
-from tagwise.tag_names.refresh import SiteClient, SiteNames, fetch_names, refreshed
-from tagwise.tag_names.table import write_retired
-from tagwise.text import Document
+from tagwise.tag_names.refresh import SiteNames, fetch_names, refreshed
+from tagwise.tag_names.table import found_in_training, write_retired
 from tests.corpus.services import FakeApi, running
 from tests.garden import TOPICS
 from tests.support import tagwise
@@ -35,11 +36,11 @@ class Site(FakeApi):
 
 @pytest.fixture
 def fetch(tmp_path, monkeypatch):
-    monkeypatch.setattr("tagwise.corpus.fetch.api.sleep", lambda seconds: None)
+    monkeypatch.setattr("tagwise.corpus.fetch.connection.sleep", lambda seconds: None)
 
     def fetch(site, wanted=TAGS):
         with running(site) as url:
-            return fetch_names(SiteClient(url=f"{url}/2.3"), "stackoverflow", wanted, tmp_path)
+            return fetch_names(StackExchange(Connection("stackoverflow", url=f"{url}/2.3")), wanted, tmp_path)
 
     return fetch
 
@@ -71,6 +72,10 @@ def test_the_site_supplies_a_missing_successor_and_moves_a_stale_one():
 
 def test_a_renaming_that_the_site_undid_is_undone():
     assert successors({"first": "second"}, ["second"], ["first"], {"second": "first"}) == {"second": "first"}
+
+
+def test_a_name_that_training_retired_by_mistake_is_restored():
+    assert refreshed([found_in_training("kept", None)], [], SiteNames({"kept"}, {})) == []
 
 
 def test_a_list_with_gaps_or_cut_short_loses_no_live_tag(fetch):
@@ -106,7 +111,7 @@ def test_the_command_shows_the_table_as_text(folder):
 
 def test_a_refresh_changes_what_the_model_suggests(folder, tmp_path):
     def suggested():
-        return {tag.name for tag in load_model(folder).suggest(Document("Compost heap for roses"), threshold=0)}
+        return {tag.name for tag in Tagger(folder).suggest("Compost heap for roses", threshold=0)}
 
     assert {"roses", "compost"} <= suggested()
     site = Site(TOPICS.keys() - {"roses", "compost"} | {"rose-bushes"}, {"roses": "rose-bushes"})

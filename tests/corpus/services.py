@@ -31,7 +31,7 @@ class Service:
     def __init__(self, questions):
         self.questions = questions
         self.requests = []
-        self.faults = {}  # By the number of the request, from 1: CUT, (status, body), or a function that gives either.
+        self.faults = {}  # By the number of the request, from 1: CUT, (status, body, *headers), or a function.
 
     def handle(self, path, query):
         self.requests.append((path, query))
@@ -128,8 +128,8 @@ class FakeBigQuery(Service):
         return 200, {"jobComplete": False, "jobReference": {"jobId": f"job{self.billed}", "location": "US"}}
 
 
-def bigquery_error(status, message):
-    return status, {"error": {"code": status, "message": message}}
+def bigquery_error(status, message, reason="invalid"):
+    return status, {"error": {"code": status, "message": message, "errors": [{"reason": reason}]}}
 
 
 @contextmanager
@@ -140,9 +140,11 @@ def running(service):
             answer = service.handle(url.path, json.loads(sent) if sent else dict(parse_qsl(url.query)))
             if answer == CUT:
                 return
-            status, body = answer
+            status, body, *headers = answer
             data = gzip.compress((body if isinstance(body, str) else json.dumps(body)).encode(), 1)
             self.send_response(status)
+            for header in headers:
+                self.send_header(*header)
             self.send_header("Content-Encoding", "gzip")
             self.send_header("Content-Length", str(len(data)))
             self.end_headers()

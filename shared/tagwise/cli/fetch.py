@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tagwise.corpus.fetch.selection import Selection
+from tagwise.corpus.fetch.selection import PUBLIC_TABLE, Selection
 from tagwise.corpus.formats.values import as_tags
 from tagwise.errors import TagwiseError
 
@@ -29,13 +30,14 @@ class Listing(StrEnum):
     QUESTIONS = "questions"
     TAGS = "tags"
     SYNONYMS = "synonyms"
+    NAMES = "names"
 
 
 @app.command()
 def api(
     out: Out,
     what: Annotated[
-        Listing, typer.Option(help="Questions, all tags with counts, or all synonyms.")
+        Listing, typer.Option(help="Questions, tags with counts, synonyms, or both as names.")
     ] = Listing.QUESTIONS,
     site: Annotated[str, typer.Option(help="Such as stackoverflow, superuser or math.")] = "stackoverflow",
     tags: Tags = None,
@@ -45,19 +47,21 @@ def api(
     key: Annotated[str | None, typer.Option(envvar="STACKEXCHANGE_KEY", help="A key from stackapps.com.")] = None,
     url: Annotated[str | None, typer.Option(help="The API's address, if not the public one.")] = None,
 ) -> None:
-    """Download from the Stack Exchange API."""
-    from tagwise.corpus.fetch.api import API_URL, StackExchange
+    """Download from the Stack Exchange API. Check the site's terms on automated collection and training first."""
+    from tagwise.corpus.fetch.api import StackExchange
+    from tagwise.corpus.fetch.connection import Connection
     from tagwise.corpus.fetch.download import Download
 
     selection = _selection(tags, since, until, limit)
     if what != Listing.QUESTIONS and selection != Selection():
         raise TagwiseError(f"--tag, --since, --until and --limit select questions; {what} are always fetched whole.")
     download = Download(out, {"service": "api", "what": what, "site": site, **asdict(selection)})
-    client, cursor = StackExchange(site, key, url or API_URL), download.progress.cursor
+    client, cursor = StackExchange(Connection(site, key, url, say)), download.progress.cursor
     if what == Listing.QUESTIONS:
         _fill(download, client.questions(selection, cursor), what, limit)
     else:
-        _fill(download, client.tags(cursor) if what == Listing.TAGS else client.synonyms(cursor), what)
+        listings = {Listing.TAGS: client.tags, Listing.SYNONYMS: client.synonyms, Listing.NAMES: client.names}
+        _fill(download, listings[what](cursor), what)
 
 
 @app.command()
@@ -70,13 +74,11 @@ def bigquery(
     limit: Limit = Selection.limit,
     max_gb: Annotated[float, typer.Option(min=0.01, max=1e6, help="The billing cap, in gigabytes scanned.")] = 50,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only show how much would be scanned.")] = False,
-    table: Annotated[str, typer.Option(help="As project.dataset.table.")] = (
-        "bigquery-public-data.stackoverflow.posts_questions"
-    ),
+    table: Annotated[str, typer.Option(help="As project.dataset.table.")] = PUBLIC_TABLE,
     url: Annotated[str | None, typer.Option(help="BigQuery's address, if not Google's own.")] = None,
 ) -> None:
     """Download from BigQuery, whose public copy of Stack Overflow ends in September 2022."""
-    from tagwise.corpus.fetch.bigquery import BigQuery
+    from tagwise.corpus.fetch.bigquery import BIGQUERY_URL, BigQuery
     from tagwise.corpus.fetch.download import Download
     from tagwise.corpus.fetch.pages import bigquery_pages
 
@@ -88,11 +90,15 @@ def bigquery(
 
     selection = _selection(tags, since, until, limit)
     download = Download(out, {"service": "bigquery", "table": table, **asdict(selection)})
-    client = BigQuery(project, table, selection, url)
+    client = BigQuery(project, table, selection, url or BIGQUERY_URL)
     if dry_run:
         approve(client.bytes_to_scan())
     else:
         _fill(download, bigquery_pages(download, client, approve), Listing.QUESTIONS, limit)
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)  # Looked up at each call, since the status line takes the stream over.
 
 
 def _selection(tags: list[str] | None, since: datetime | None, until: datetime | None, limit: int) -> Selection:

@@ -21,10 +21,13 @@ def retire(
     """Show or refresh the tag names that a model no longer suggests."""
     from rich.console import Console
 
-    from tagwise.corpus.fetch.api import API_URL
+    from tagwise.cli.fetch import say
+    from tagwise.corpus.fetch.api import StackExchange
+    from tagwise.corpus.fetch.connection import Connection
     from tagwise.model import DEFAULT_MODEL, load_model
     from tagwise.model.storage.retired import RETIRED_FILE, read_retired
-    from tagwise.tag_names.refresh import SiteClient, fetch_names, refreshed
+    from tagwise.output import check_output
+    from tagwise.tag_names.refresh import fetch_names, refreshed
     from tagwise.tag_names.table import write_retired
 
     tags, table = load_model(model).tags.ids, (model or DEFAULT_MODEL) / RETIRED_FILE
@@ -34,10 +37,11 @@ def retire(
         typer.echo(f"{len(rows):,} retired names in {table}")
         return
 
+    check_output(table)
     wanted = {*tags, *(row.successor for row in rows if row.successor)} - {row.name for row in rows}
     with Console(stderr=True).status(f"Fetching the tags of {site}"):
         folder = downloads or Path(typer.get_app_dir("tagwise"))
-        names = fetch_names(SiteClient(site, key, url or API_URL), site, wanted, folder)
+        names = fetch_names(StackExchange(Connection(site, key, url, say)), wanted, folder)
     rows = read_retired(table)  # It may have been edited during the download.
     updated = refreshed(rows, wanted, names)
     write_retired(updated, table)

@@ -1,35 +1,24 @@
-"""A client of the Stack Exchange API that keeps to its throttles."""
+"""The listings of the Stack Exchange API."""
 
 import html
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from time import sleep
-from typing import Any
+from urllib.parse import quote
 
-import requests
-
+from tagwise.corpus.fetch.connection import Connection
 from tagwise.corpus.fetch.download import Cursor, Page, Record
 from tagwise.corpus.fetch.selection import Selection
 from tagwise.errors import TagwiseError
 
-API_URL = "https://api.stackexchange.com/2.3"
-
-_ATTEMPTS = 5
-_LONGEST_WAIT = 300  # Seconds. Anything longer means that the day's quota is spent.
-_PAUSE = 0.05  # Thirty requests a second earn a ban.
-_PASSING_ERRORS = {"internal_error", "throttle_violation", "temporarily_unavailable"}
 _MAX_IDLE_PAGES = 25
+_NAMES_A_REQUEST = 20
 
 
 class StackExchange:
     """Each listing yields pages of rows with a cursor, and goes on from any cursor that it yielded."""
 
-    def __init__(self, site: str = "stackoverflow", key: str | None = None, url: str = API_URL) -> None:
-        self._site, self._key, self._url = site, key, url.rstrip("/")
-        self._session = requests.Session()
-        self._wait = 0.0
-        self._quota: int | None = None
+    def __init__(self, connection: Connection) -> None:
+        self.site, self._get = connection.site, connection.get
 
     def questions(self, selection: Selection, cursor: Cursor) -> Iterator[Page]:
         method = "search" if len(selection.tags) > 1 else "questions"  # /questions would want all of the tags.
@@ -48,6 +37,18 @@ class StackExchange:
         for items, after in self._walk("tags/synonyms", query, "fromdate", "creation_date", "from_tag", cursor):
             yield [{name: html.unescape(item[name]) for name in ("from_tag", "to_tag")} for item in items], after
 
+    def names(self, cursor: Cursor) -> Iterator[Page]:
+        """The site's whole list. Synonyms come last, so that a list cut short lacks their column, and is no list."""
+        if "synonyms" not in cursor:
+            yield from self.tags(cursor)
+        for rows, after in self.synonyms(cursor.get("synonyms", {})):
+            yield [{"tag": row["from_tag"], "synonym_of": row["to_tag"]} for row in rows], {"synonyms": after}
+
+    def existing(self, names: Sequence[str]) -> Iterator[str]:
+        for start in range(0, len(names), _NAMES_A_REQUEST):
+            batch = ";".join(quote(name, safe="") for name in names[start : start + _NAMES_A_REQUEST])
+            yield from (item["name"] for item in self._get(f"tags/{batch}/info", {"pagesize": 100})["items"])
+
     def _question(self, item: Record, broad: bool) -> Record:
         return {
             "id": item["question_id"],
@@ -57,7 +58,8 @@ class StackExchange:
             "body_format": "html",
             "tags": [html.unescape(tag) for tag in item["tags"]],
             "broad": broad,
-            "source": self._site,
+            "source": self.site,
+            "link": item.get("link"),
         }
 
     def _walk(self, method: str, query: Record, bound: str, field: str, key: str, cursor: Cursor) -> Iterator[Page]:
@@ -81,37 +83,3 @@ class StackExchange:
                 return
             idle_pages = 0 if items else idle_pages + 1
         raise TagwiseError(f"The API promised more, but sent nothing new in {_MAX_IDLE_PAGES} pages. Try again later.")
-
-    def _get(self, method: str, query: Record) -> Record:
-        if self._quota == 0:
-            raise self._out_of_quota("tomorrow")
-        for attempt in range(_ATTEMPTS):
-            sleep(self._wait)
-            reply = self._request(method, query)
-            if isinstance(reply.get("items"), list):
-                self._wait, self._quota = reply.get("backoff", 0) + _PAUSE, reply.get("quota_remaining")
-                return reply
-            name, message = reply.get("error_name"), html.unescape(str(reply.get("error_message")))
-            if name and name not in _PASSING_ERRORS:
-                raise TagwiseError(f"The API refused the request: {message} ({name}).")
-            asked = re.search(r"available in (\d+) seconds", message)
-            self._wait = max(int(asked[1]) + 1 if asked else 2 ** (attempt + 1), reply.get("backoff", 0))
-            if self._wait > _LONGEST_WAIT:
-                raise self._out_of_quota(f"in {self._wait / 3600:.1f} hours")
-        raise TagwiseError(f"The API failed {_ATTEMPTS} times: {message}. Run the same command again to resume.")
-
-    def _request(self, method: str, query: Record) -> Record:
-        parameters: dict[str, Any] = query | {"site": self._site, "key": self._key}
-        try:
-            response = self._session.get(f"{self._url}/{method}", params=parameters, timeout=60)
-            reply = response.json()
-        except requests.JSONDecodeError:
-            reply = None
-        except requests.RequestException as error:  # Its message holds the URL, and so the key.
-            return {"error_message": f"no reply from {self._url} ({type(error).__name__})"}
-        unexpected = {"error_message": f"an unexpected reply with status {response.status_code}"}
-        return unexpected | reply if isinstance(reply, dict) else unexpected
-
-    def _out_of_quota(self, when: str) -> TagwiseError:
-        hint = "" if self._key else ", or now with --key, which allows 10,000 requests a day"
-        return TagwiseError(f"The API's daily quota is used up. Run the same command again {when} to resume{hint}.")

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from http.client import HTTPException
 from typing import Any
-from urllib.parse import urlsplit
 
 import google.auth.exceptions
 import httplib2
-from googleapiclient.discovery import build
 from googleapiclient.errors import HttpError
 
 from tagwise.corpus.fetch.download import Cursor, Page, Record
-from tagwise.corpus.fetch.selection import Selection
+from tagwise.corpus.fetch.selection import PUBLIC_TABLE, Selection
 from tagwise.corpus.formats.values import as_tags
 from tagwise.errors import TagwiseError
+from tagwise.google_api import client, credentials_for, new_http
+
+BIGQUERY_URL = "https://bigquery.googleapis.com/bigquery/v2/"
 
 # Only ids are sorted: sorting whole rows would exhaust the one worker that does it.
 _QUERY = """
@@ -30,31 +31,35 @@ WHERE id IN (
 """
 
 
-class ResultsGoneError(TagwiseError):
-    """The job failed, or its results have expired, which they do after about a day."""
+class JobFailedError(TagwiseError):
+    """The job will never give rows."""
+
+
+class ResultsExpiredError(JobFailedError):
+    """They do after about a day."""
 
 
 class BigQuery:
-    def __init__(self, project: str, table: str, selection: Selection, url: str | None = None) -> None:
+    def __init__(self, project: str, table: str, selection: Selection, url: str = BIGQUERY_URL) -> None:
         if not re.fullmatch(r"[\w:.-]+\.\w+\.[\w-]+", table):  # A table's name can't be a query parameter.
             raise TagwiseError(f"Expected --table as project.dataset.table, not {table!r}.")
         self._project, self._table, self._selection = project, table, selection
-        self._jobs = _connect(url).jobs()
+        self._jobs, self._http = client("bigquery", url, "v2").jobs(), new_http(credentials_for(url), timeout=60)
 
     def bytes_to_scan(self) -> int:
         """Asking costs nothing."""
         request = self._jobs.query(projectId=self._project, body=self._query() | {"dryRun": True})
-        return int(_execute(request)["totalBytesProcessed"])
+        return int(self._execute(request)["totalBytesProcessed"])
 
     def start(self, max_bytes: int) -> Cursor:
         body = self._query() | {"maximumBytesBilled": str(max_bytes), "timeoutMs": 0, "maxResults": 0}
         # Never retried, since a second job would be billed too.
-        job = _execute(self._jobs.query(projectId=self._project, body=body), retries=0)["jobReference"]
+        job = self._execute(self._jobs.query(projectId=self._project, body=body), retries=0)["jobReference"]
         return {"jobId": job["jobId"], "location": job.get("location")}
 
     def pages(self, cursor: Cursor) -> Iterator[Page]:
         while True:
-            reply = _execute(self._jobs.getQueryResults(projectId=self._project, maxResults=5000, **cursor))
+            reply = self._execute(self._jobs.getQueryResults(projectId=self._project, maxResults=5000, **cursor))
             if not reply.get("jobComplete"):  # The call itself has waited ten seconds.
                 continue
             token = reply.get("pageToken")
@@ -90,32 +95,28 @@ class BigQuery:
             "tags": as_tags(tags),
             "broad": not self._selection.tags,
             "source": self._table,
+            "site": "stackoverflow.com" if self._table == PUBLIC_TABLE else None,
         }
 
+    def _execute(self, request: Any, retries: int = 4) -> Record:
+        try:
+            reply: Record = request.execute(http=self._http, num_retries=retries)
+        except HttpError as error:
+            raise _refusal(error) from error
+        except google.auth.exceptions.GoogleAuthError as error:
+            raise TagwiseError(f"Signing in to Google failed: {error}") from error
+        except (OSError, httplib2.HttpLib2Error, HTTPException) as error:
+            raise TagwiseError(f"No reply from BigQuery ({error}). Run the same command again to resume.") from error
+        except ValueError:
+            reply = {}
+        if not isinstance(reply, dict) or not reply:
+            raise TagwiseError("BigQuery's reply is not JSON. Run the same command again to resume.")
+        return reply
 
-def _connect(url: str | None) -> Any:
-    if url and urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1"):  # An emulator needs no credentials.
-        return build("bigquery", "v2", http=httplib2.Http(timeout=60), client_options={"api_endpoint": url})
-    if url and not url.startswith("https://"):
-        raise TagwiseError(f"Your Google credentials would be sent to {url}, so it must start with https://.")
-    try:
-        return build("bigquery", "v2", client_options={"api_endpoint": url})
-    except google.auth.exceptions.GoogleAuthError as error:
-        raise TagwiseError("Found no Google credentials. Run: gcloud auth application-default login") from error
 
-
-def _execute(request: Any, retries: int = 4) -> Record:
-    try:
-        reply: Record = request.execute(num_retries=retries)
-    except HttpError as error:
-        kind = ResultsGoneError if error.status_code in (400, 404) else TagwiseError
-        raise kind(f"BigQuery answered {error.status_code}: {' '.join(error.reason.split())[:500]}") from error
-    except google.auth.exceptions.GoogleAuthError as error:
-        raise TagwiseError(f"Signing in to Google failed: {error}") from error
-    except (OSError, httplib2.HttpLib2Error, HTTPException) as error:
-        raise TagwiseError(f"No reply from BigQuery ({error}). Run the same command again to resume.") from error
-    except ValueError:
-        reply = {}
-    if not isinstance(reply, dict) or not reply:
-        raise TagwiseError("BigQuery's reply is not JSON. Run the same command again to resume.")
-    return reply
+def _refusal(error: HttpError) -> TagwiseError:
+    """A 403 usually passes once access is mended, but it is also how a job with too large a result fails."""
+    if b'"responseTooLarge"' in error.content:
+        return JobFailedError("The result is too large for BigQuery. Lower --limit, or fetch fewer days at a time.")
+    kind = {400: JobFailedError, 404: ResultsExpiredError}.get(error.status_code, TagwiseError)
+    return kind(f"BigQuery answered {error.status_code}: {' '.join(error.reason.split())[:500]}")

@@ -3,6 +3,8 @@ from datetime import UTC, date, datetime, time
 
 from tagwise.errors import TagwiseError
 
+PUBLIC_TABLE = "bigquery-public-data.stackoverflow.posts_questions"
+
 
 @dataclass(frozen=True)
 class Selection:
