@@ -4,11 +4,11 @@ import sys
 
 import typer
 
-from tagwise.cli import evaluate, fetch, retire, serve, suggest, tag, tags, train
+from tagwise.cli import audit, evaluate, fetch, retire, serve, suggest, tag, tags, train
 from tagwise.errors import TagwiseError
 
 _EXTRA_WITH = {
-    **dict.fromkeys(("joblib", "keras", "matplotlib", "py7zr", "pyarrow", "scipy", "shap", "sklearn"), "train"),
+    **dict.fromkeys(("keras", "matplotlib", "py7zr", "pyarrow", "scipy", "shap", "sklearn"), "train"),
     "tensorflow": "train",
     "apache_beam": "beam",
 }
@@ -26,6 +26,7 @@ for command in (
     train.train,
     evaluate.evaluate,
     tag.tag,
+    audit.audit,
     tags.tags,
     retire.retire,
     serve.serve_model,

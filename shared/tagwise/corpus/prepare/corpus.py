@@ -38,7 +38,7 @@ def prepare(
     questions = read_questions(paths, corpus.skipped)
     chosen = frozenset(as_tags(list(only_tags)))
     if runner:
-        from tagwise.corpus.beam import prepare_on_beam
+        from tagwise.corpus.prepare.beam import prepare_on_beam
 
         tallies = prepare_on_beam(questions, corpus.shards, chosen, masked_words, runner, beam_options)
     else:

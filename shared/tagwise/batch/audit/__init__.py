@@ -1,0 +1,1 @@
+"""What a moderator should look at among the tags of an export."""
