@@ -1,12 +1,82 @@
+from dataclasses import replace
 from importlib.util import find_spec
 
+import pytest
+
 from tagwise.corpus.prepare.corpus import prepare
+from tagwise.errors import TagwiseError
 from tests.corpus.exports import posts_xml, saved
+from tests.garden import write_garden
 from tests.support import require
 
 
-def test_a_job_can_be_staged_in_a_bucket_and_leaves_nothing_there(tmp_path):
+@pytest.fixture(autouse=True)
+def beam():
     require(find_spec("apache_beam"), "Apache Beam")
+
+
+def test_beam_prepares_as_this_machine_does(tmp_path, monkeypatch):
+    monkeypatch.setattr("tagwise.corpus.beam.BATCH", 100)
+    files = [write_garden(tmp_path / "garden.jsonl", 250)] * 2
+    options = {"only_tags": ["roses", "compost"], "masked_words": ["thorn"]}
+    (scratch := tmp_path / "scratch").mkdir()
+    local = prepare(files, tmp_path / "local", **options)
+    on_beam = prepare(files, tmp_path / "beam", runner="DirectRunner", beam_options=[f"--temp_location={scratch}"], **options)
+    assert list(on_beam.examples()) == list(local.examples()) and local.questions > 50
+    assert replace(on_beam, shards=local.shards) == local
+    assert not list(scratch.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("runner", "flags", "message"),
+    [
+        ("Walker", [], "Unexpected pipeline runner: Walker"),
+        ("DirectRunner", ["--direct_running_mode=multi_processing"], "opens ports"),
+        ("DirectRunner", ["--direct_running_mode", "multi_threading"], "opens ports"),
+    ],
+)
+def test_unknown_and_unsafe_runners_are_refused(runner, flags, message):
+    from tagwise.corpus.beam import beam_pipeline
+
+    with pytest.raises(TagwiseError, match=message), beam_pipeline(runner, flags):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("trouble", "can_cancel", "raised", "message"),
+    [
+        (KeyboardInterrupt(), True, KeyboardInterrupt, None),
+        (ConnectionError("The network is down"), True, TagwiseError, "failed: The network is down"),
+        (KeyboardInterrupt(), False, TagwiseError, "may still be running"),
+    ],
+)
+def test_a_remote_job_is_cancelled_when_the_wait_ends_early(trouble, can_cancel, raised, message):
+    from apache_beam import Pipeline
+    from apache_beam.runners import PipelineRunner
+    from apache_beam.runners.runner import PipelineResult
+
+    from tagwise.corpus.beam import run_pipeline
+
+    class Job(PipelineResult):
+        def wait_until_finish(self):
+            raise trouble
+
+        def cancel(self):
+            if not can_cancel:
+                raise PermissionError
+            self._state = "CANCELLED"
+
+    class Remote(PipelineRunner):
+        def run_pipeline(self, pipeline, options):
+            return job
+
+    job = Job("RUNNING")
+    with pytest.raises(raised, match=message):
+        run_pipeline(Pipeline(Remote(), argv=[]))
+    assert job.state == ("CANCELLED" if can_cancel else "RUNNING")
+
+
+def test_a_job_can_be_staged_in_a_bucket_and_leaves_nothing_there(tmp_path):
     from apache_beam.io.filesystem import FileMetadata
     from apache_beam.io.localfilesystem import LocalFileSystem
 

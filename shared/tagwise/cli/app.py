@@ -8,7 +8,7 @@ from tagwise.cli import audit, evaluate, fetch, retire, serve, suggest, tag, tag
 from tagwise.errors import TagwiseError
 
 _EXTRA_WITH = {
-    **dict.fromkeys(("keras", "matplotlib", "py7zr", "pyarrow", "scipy", "shap", "sklearn"), "train"),
+    **dict.fromkeys(("keras", "matplotlib", "pyarrow", "scipy", "shap", "sklearn"), "train"),
     "tensorflow": "train",
     "apache_beam": "beam",
 }

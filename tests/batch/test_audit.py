@@ -1,0 +1,87 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tagwise import Tagger, TagwiseError
+from tagwise.batch.audit.findings import COLUMNS, Audit, site_address
+from tagwise.batch.audit.order import surest_first
+from tagwise.corpus.question import Question
+
+TITLE = "Sum each group of a pandas DataFrame"
+BODY = "<p>In Python, my pandas DataFrame has a row for each sale.</p><pre>import pandas as pd\ndf.groupby('a').sum()</pre>"
+
+
+@pytest.fixture(scope="module")
+def audit():
+    tagger = Tagger()
+
+    def findings(*tags, task=None, body=BODY, **fields):
+        [row] = (task or Audit())(tagger, [Question(TITLE, body, tags, **fields)])
+        assert all(tuple(finding) == COLUMNS for finding in row["findings"])
+        return {(finding["finding"], finding["tag"]): finding for finding in row["findings"]}
+
+    return findings
+
+
+def test_right_tags_and_tags_that_the_model_does_not_know_are_left_alone(audit):
+    assert not audit("python", "pandas", "dataframe", "group-by", "acme-billing-core")
+
+
+def test_a_stray_tag_is_found_with_what_the_question_is_about(audit):
+    wrong = {tag: finding for (kind, tag), finding in audit("python", "pandas", "android").items() if kind == "wrong"}
+    assert list(wrong) == ["android"] and 0.5 <= wrong["android"]["confidence"] < 1
+    assert "reads as" in wrong["android"]["evidence"] and "pandas" in wrong["android"]["evidence"]
+
+
+def test_a_missing_tag_comes_with_its_words(audit):
+    assert "“pandas”" in audit("python")["missing", "pandas"]["evidence"]
+
+
+def test_missing_tags_fill_only_free_places(audit):
+    kept = "python", "python-3.x", "dataframe", "group-by"
+    assert ("missing", "pandas") not in audit(*kept, "sum")
+    assert ("missing", "pandas") in audit(*kept, "android")
+
+
+def test_old_names_get_their_replacement_even_on_a_question_that_is_too_long(audit):
+    findings = audit("js", "homework", "javascript", body="x" * 200_000)
+    assert {key: each["replacement"] for key, each in findings.items()} == {
+        ("synonym", "js"): "javascript",
+        ("retired", "homework"): None,
+    }
+    assert "has javascript already" in findings["synonym", "js"]["evidence"]
+
+
+@pytest.mark.parametrize(
+    ("site", "fields", "link"),
+    [
+        (None, {"id": 7}, None),
+        ("https://stackoverflow.com", {"id": 7}, "https://stackoverflow.com/q/7"),
+        ("https://stackoverflow.com", {"export_id": "T-7"}, None),
+        (None, {"id": 7, "link": "https://stackoverflow.com/questions/7/sum"}, "https://stackoverflow.com/questions/7/sum"),
+    ],
+)
+def test_a_link_is_never_guessed(audit, site, fields, link):
+    assert audit("homework", task=Audit(site=site), **fields)["retired", "homework"]["link"] == link
+
+
+def test_another_sites_tags_are_judged_only_by_a_chosen_model(audit):
+    with pytest.raises(TagwiseError, match="from physics.stackexchange.com"):
+        audit("homework", site="physics.stackexchange.com")
+    assert audit("homework", site="physics.stackexchange.com", task=Audit(model_chosen=True))
+
+
+@pytest.mark.parametrize("typed", ["javascript://x.y/%0aalert(1)", "devops", "a.b/c?d", 'a.b"c'])
+def test_a_site_must_be_a_web_address(typed):
+    with pytest.raises(TagwiseError, match="--site"):
+        site_address(typed)
+
+
+@given(st.lists(st.sampled_from([0.5, 0.75, 1.0])))
+def test_the_surest_come_first_and_ties_keep_their_order(confidences):
+    findings = [{"id": number, "finding": "wrong", "confidence": each} for number, each in enumerate(confidences)]
+    kinds = Counter()
+    assert list(surest_first(findings, kinds)) == sorted(findings, key=lambda finding: -finding["confidence"])
+    assert kinds["wrong"] == len(findings)
