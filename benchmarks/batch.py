@@ -47,7 +47,9 @@ def main() -> None:
                 return measure("suggest", source, "--explain")
             with gzip.open(options.file) as lines, source.open("wb") as file:
                 file.writelines(islice(cycle(lines), round(USUAL[command] * times * options.scale)))
-            output = ["--report", folder / "report.html"] if command == "evaluate" else ["--out", folder / f"{command}.csv"]
+            output = (
+                ["--report", folder / "report.html"] if command == "evaluate" else ["--out", folder / f"{command}.csv"]
+            )
             return measure(command, source, *output, *flags)
 
         print("| Command | Usual input | Ten times as much | Time, as a multiple |\n| --- | --- | --- | --- |")

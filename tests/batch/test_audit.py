@@ -60,7 +60,11 @@ def test_old_names_get_their_replacement_even_on_a_question_that_is_too_long(aud
         (None, {"id": 7}, None),
         ("https://stackoverflow.com", {"id": 7}, "https://stackoverflow.com/q/7"),
         ("https://stackoverflow.com", {"export_id": "T-7"}, None),
-        (None, {"id": 7, "link": "https://stackoverflow.com/questions/7/sum"}, "https://stackoverflow.com/questions/7/sum"),
+        (
+            None,
+            {"id": 7, "link": "https://stackoverflow.com/questions/7/sum"},
+            "https://stackoverflow.com/questions/7/sum",
+        ),
     ],
 )
 def test_a_link_is_never_guessed(audit, site, fields, link):

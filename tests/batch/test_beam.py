@@ -39,6 +39,8 @@ def test_workers_get_the_whole_model_folder(run_on_beam, tmp_path, monkeypatch):
     (model / "extra/deep").mkdir(parents=True)
     (model / "extra/deep/model.json").write_text("{}")
     opened = {}
-    monkeypatch.setattr("tagwise.batch.beam.Tagger", lambda folder: opened.update({folder: contents(folder)}) or Tagger(folder))
+    monkeypatch.setattr(
+        "tagwise.batch.beam.Tagger", lambda folder: opened.update({folder: contents(folder)}) or Tagger(folder)
+    )
     run_on_beam(Tagging(), model)
     assert list(opened.values()) == [contents(model)] * 2

@@ -29,5 +29,9 @@ def test_a_page_replaces_only_an_earlier_audit(tmp_path):
     (tmp_path / "export.csv").write_text(EXPORT)
     (tmp_path / "index.html").write_text("<p>Mine</p>")
     names = ("audit.html", "audit.html", "index.html")
-    assert [tagwise("audit", tmp_path / "export.csv", "--out", tmp_path / name).returncode for name in names] == [0, 0, 1]
+    assert [tagwise("audit", tmp_path / "export.csv", "--out", tmp_path / name).returncode for name in names] == [
+        0,
+        0,
+        1,
+    ]
     assert (tmp_path / "index.html").read_text() == "<p>Mine</p>"

@@ -18,7 +18,9 @@ GIT = Question("How do I undo my last git commit?", "", ())
 @pytest.fixture
 def export(tmp_path):
     return lambda *questions: saved(
-        tmp_path, "export.jsonl", json_lines({"id": q.id, "title": q.title, "body": q.body, "tags": q.tags} for q in questions)
+        tmp_path,
+        "export.jsonl",
+        json_lines({"id": q.id, "title": q.title, "body": q.body, "tags": q.tags} for q in questions),
     )
 
 
@@ -38,10 +40,14 @@ def test_tags_every_question_in_order(export, tmp_path):
     report = tag(source, tmp_path / "out.jsonl.gz")
     pandas, git, huge = map(json.loads, gzip.decompress((tmp_path / "out.jsonl.gz").read_bytes()).splitlines())
     assert (pandas["id"], pandas["title"], pandas["tags"]) == (7, PANDAS.title, ["pandas"])
-    assert [tag["name"] for tag in pandas["suggested"]] == [tag.name for tag in Tagger().suggest(PANDAS.title, PANDAS.body)]
+    assert [tag["name"] for tag in pandas["suggested"]] == [
+        tag.name for tag in Tagger().suggest(PANDAS.title, PANDAS.body)
+    ]
     assert git["suggested"][0]["name"] == "git"
     assert huge["suggested"] == [] and "characters" in huge["error"]
-    assert "Questions: 3." in report and "Too long for the model: 1." in report and "Skipped 1 row: no text (1)" in report
+    assert (
+        "Questions: 3." in report and "Too long for the model: 1." in report and "Skipped 1 row: no text (1)" in report
+    )
 
 
 def test_a_spreadsheet_gets_text_as_text_and_only_missing_tags(export, tmp_path):
@@ -75,7 +81,8 @@ def test_a_failure_is_one_line_and_damages_nothing(tmp_path, content, out, messa
 
 @pytest.mark.parametrize("command", ["tag", "audit"])
 @pytest.mark.parametrize(
-    ("ending", "content"), [("csv", "id,title,tags\n1,Undo,git\n"), ("jsonl", '{"id": 1, "title": "Undo", "tags": []}\n')]
+    ("ending", "content"),
+    [("csv", "id,title,tags\n1,Undo,git\n"), ("jsonl", '{"id": 1, "title": "Undo", "tags": []}\n')],
 )
 def test_a_wildcard_after_out_costs_no_export(tmp_path, command, ending, content):
     first, second = (saved(tmp_path, f"{name}.{ending}", content) for name in "ab")
@@ -89,7 +96,10 @@ def test_results_can_be_joined_back(tmp_path):
     sources = saved(tmp_path, "tickets.csv", tickets), saved(tmp_path, "more.jsonl", '{"title": "Rust", "votes": 3}\n')
     for _ in range(2):  # An earlier result may be replaced.
         tag(sources[0], tmp_path / "out.csv", sources[1])
-    kept = [[row[name] for name in ("id", "Owner", "original_error", "votes", "error")] for row in csv_rows(tmp_path / "out.csv")]
+    kept = [
+        [row[name] for name in ("id", "Owner", "original_error", "votes", "error")]
+        for row in csv_rows(tmp_path / "out.csv")
+    ]
     assert kept == [["T-101", "'=Ana", "E42", "", ""], ["007", "Bo", "", "", ""], ["", "", "", "3", ""]]
 
 

@@ -21,7 +21,9 @@ def test_beam_prepares_as_this_machine_does(tmp_path, monkeypatch):
     options = {"only_tags": ["roses", "compost"], "masked_words": ["thorn"]}
     (scratch := tmp_path / "scratch").mkdir()
     local = prepare(files, tmp_path / "local", **options)
-    on_beam = prepare(files, tmp_path / "beam", runner="DirectRunner", beam_options=[f"--temp_location={scratch}"], **options)
+    on_beam = prepare(
+        files, tmp_path / "beam", runner="DirectRunner", beam_options=[f"--temp_location={scratch}"], **options
+    )
     assert list(on_beam.examples()) == list(local.examples()) and local.questions > 50
     assert replace(on_beam, shards=local.shards) == local
     assert not list(scratch.iterdir())
