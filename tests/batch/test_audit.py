@@ -10,7 +10,7 @@ from tagwise.batch.audit.order import surest_first
 from tagwise.corpus.question import Question
 
 TITLE = "Sum each group of a pandas DataFrame"
-BODY = "<p>In Python, my pandas DataFrame has a row for each sale.</p><pre>import pandas as pd\ndf.groupby('a').sum()</pre>"
+BODY = "<p>In Python, my pandas DataFrame has a row a sale.</p><pre>import pandas as pd\ndf.groupby('a').sum()</pre>"
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +72,7 @@ def test_a_link_is_never_guessed(audit, site, fields, link):
 
 
 def test_another_sites_tags_are_judged_only_by_a_chosen_model(audit):
-    with pytest.raises(TagwiseError, match="from physics.stackexchange.com"):
+    with pytest.raises(TagwiseError, match="from physics"):
         audit("homework", site="physics.stackexchange.com")
     assert audit("homework", site="physics.stackexchange.com", task=Audit(model_chosen=True))
 

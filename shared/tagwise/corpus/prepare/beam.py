@@ -25,7 +25,7 @@ def prepare_on_beam(
         batches = list(stage_questions(questions, scratch))
         lines = pipeline | "Batches" >> beam.Create(batches) | beam.FlatMap(_clean, only_tags, masked_words)
         blanks = pipeline | "Shards" >> beam.Create([(number, b"") for number in range(SHARDS)])  # Empty ones too.
-        _ = (lines, blanks) | beam.Flatten() | beam.GroupByKey() | beam.MapTuple(_write_shard, scratch)
+        _ = (lines, blanks) | beam.Flatten() | beam.GroupByKey() | beam.Map(_write_shard, scratch)
         run_pipeline(pipeline)
         yield from map(_read_tally, batches)
         for number, shard in enumerate(shards):
@@ -39,7 +39,8 @@ def _clean(batch: str, only_tags: Collection[str], masked_words: Sequence[str]) 
     _write_tally(batch, tally)
 
 
-def _write_shard(number: int, lines: Iterable[bytes], scratch: str) -> None:
+def _write_shard(group: tuple[int, Iterable[bytes]], scratch: str) -> None:
+    number, lines = group
     shard = BytesIO()
     _write_tally(f"{scratch}/shard-{number}", write_shard(filter(None, lines), shard))
     write_file(f"{scratch}/shard-{number}", shard.getvalue())
