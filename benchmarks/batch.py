@@ -47,10 +47,8 @@ def main() -> None:
                 return measure("suggest", source, "--explain")
             with gzip.open(options.file) as lines, source.open("wb") as file:
                 file.writelines(islice(cycle(lines), round(USUAL[command] * times * options.scale)))
-            output = (
-                ["--report", folder / "report.html"] if command == "evaluate" else ["--out", folder / f"{command}.csv"]
-            )
-            return measure(command, source, *output, *flags)
+            option, name = ("--report", "report.html") if command == "evaluate" else ("--out", f"{command}.csv")
+            return measure(command, source, option, folder / name, *flags)
 
         print("| Command | Usual input | Ten times as much | Time, as a multiple |\n| --- | --- | --- | --- |")
         costs = {}

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import apache_beam as beam
 
@@ -52,5 +53,6 @@ def _write_tally(path: str, tally: Tally) -> None:
 
 
 def _read_tally(path: str) -> Tally:
-    questions, *counters = json.loads(read_file(f"{path}.tally"))
-    return Tally(questions, *(Counter({tuple(k) if isinstance(k, list) else k: n for k, n in c}) for c in counters))
+    questions, *tables = json.loads(read_file(f"{path}.tally"))
+    counters: list[Any] = [Counter({tuple(k) if isinstance(k, list) else k: n for k, n in table}) for table in tables]
+    return Tally(questions, *counters)
