@@ -51,8 +51,7 @@ def measure(posts: Path, shards: int) -> str:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return (
         f"{corpus.questions:>9,} questions  {seconds:6.1f} CPU s  {seconds / corpus.questions * 1000:.3f} ms each  "
-        f"peak {peak / 1e6:5,.0f} MB  shards {sum(shard.stat().st_size for shard in corpus.shards) / 1e6:,.0f} MB  "
-        f"{len(corpus.terms):,} terms  {len(corpus.pairs):,} pairs"
+        f"peak {peak / 1e6:5,.0f} MB  shards {sum(shard.stat().st_size for shard in corpus.shards) / 1e6:,.0f} MB"
     )
 
 
