@@ -1,6 +1,6 @@
 """Measures whether a tag's evidence is what its confidence rests on. docs/evaluate.md has the method.
 
-python benchmarks/faithfulness.py QUESTIONS...
+python -m benchmarks.faithfulness QUESTIONS...
 """
 
 from collections import defaultdict

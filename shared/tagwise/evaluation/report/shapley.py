@@ -1,11 +1,15 @@
 """SHAP values of a draft's words, with the whole model as a black box, so that one method serves every design."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 import numpy as np
+
+# Otherwise shap spends seconds compiling loops that, over one draft's words, take milliseconds as they are.
+os.environ.setdefault("NUMBA_DISABLE_JIT", "1")
 import shap
 
 from tagwise.evaluation.evaluate import Evaluation
