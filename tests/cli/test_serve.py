@@ -24,9 +24,9 @@ def test_the_model_can_come_from_the_environment(tmp_path):
     assert "absent" in failure(tagwise("serve", "--port", free_port(), env=environment, timeout=30))
 
 
-def test_a_malformed_endpoint_is_one_line():
-    environment = os.environ | {"TAGWISE_ENDPOINT": "my-endpoint"}
-    assert "TAGWISE_ENDPOINT" in failure(tagwise("serve", "--port", free_port(), env=environment, timeout=30))
+@pytest.mark.parametrize("name", ["TAGWISE_ENDPOINT", "TAGWISE_ALLOWED_ORIGINS", "THREADS"])
+def test_a_malformed_setting_is_one_line(name):
+    assert name in failure(tagwise("serve", "--port", free_port(), env=os.environ | {name: "mine"}, timeout=30))
 
 
 def test_a_port_in_use_is_one_line():

@@ -3,12 +3,21 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 
+from tagwise.errors import TagwiseError
 from tagwise.model import DEFAULT_MODEL
+from tagwise.service.vertex.storage import download_folder
 from tests.emulator.servers import Handler, model_server, running
 from tests.service.client import alike, call, post
 from tests.support import free_port, tagwise
 
 INSTANCE = {"title": "Group a pandas DataFrame in Python"}
+OTHER_OBJECTS = {
+    "nested/model.json": b"own",
+    "nested/base/": b"",
+    "nested/base/model.json": b"base",
+    "nested-too/other": b"",
+    "stray/../outside": b"",
+}
 
 
 class Storage(Handler):
@@ -17,13 +26,15 @@ class Storage(Handler):
     def do_GET(self):  # noqa: N802
         address = urlsplit(self.path)
         query = {name: values[0] for name, values in parse_qs(address.query).items()}
-        objects = {"a model/": b""} | {f"a model/{file.name}": file.read_bytes() for file in DEFAULT_MODEL.iterdir()}
+        objects = OTHER_OBJECTS | {f"a model/{file.name}": file.read_bytes() for file in DEFAULT_MODEL.iterdir()}
         if not address.path.startswith("/storage/v1/b/models/o"):
             self.reply(403, {"error": {"code": 403, "message": "Access denied."}})
         elif query["alt"] == "media":
             self.reply(200, objects[unquote(address.path.rpartition("/")[2])])
         else:
             names = sorted(n for n in objects if n.startswith(query["prefix"]) and n > query.get("pageToken", ""))
+            if "delimiter" in query:
+                names = [n for n in names if query["delimiter"] not in n.removeprefix(query["prefix"])]
             self.reply(200, {"items": [{"name": names[0]}], "nextPageToken": names[0]} if names else {})
 
 
@@ -77,3 +88,12 @@ def test_a_model_that_cannot_be_fetched_is_not_replaced_by_the_built_in_one(stor
     environment = os.environ | storage | {"AIP_STORAGE_URI": uri}
     result = tagwise("serve-model", "--port", free_port(), env=environment, timeout=60)
     assert result.returncode == 1 and uri in result.stderr and cause in result.stderr
+
+
+def test_subfolders_are_fetched_and_nothing_lands_outside_the_folder(storage, tmp_path, monkeypatch):
+    monkeypatch.setenv("STORAGE_EMULATOR_HOST", storage["STORAGE_EMULATOR_HOST"])
+    download_folder("gs://models/nested/", tmp_path / "model")
+    with pytest.raises(TagwiseError, match="outside"):
+        download_folder("gs://models/stray", tmp_path / "model")
+    files = {str(file.relative_to(tmp_path)): file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()}
+    assert files == {"model/model.json": b"own", "model/base/model.json": b"base"}

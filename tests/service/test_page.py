@@ -8,7 +8,7 @@ from tagwise.service.page import respond
 
 
 def test_everything_that_the_page_names_is_served_by_the_function(function_url):
-    page = BeautifulSoup(requests.get(function_url).text, "lxml")
+    page = BeautifulSoup(requests.get(function_url).text, "html.parser")
     addresses = {element.get("src") or element["href"] for element in page.select("[src], [href]")}
     assert "page/main.js" in addresses
     for address in addresses:

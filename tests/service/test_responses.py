@@ -1,4 +1,5 @@
 import json
+from threading import Semaphore
 from types import SimpleNamespace
 
 from flask import Request
@@ -12,7 +13,7 @@ def test_a_bug_gives_json_and_a_log_that_places_it_without_quoting_the_draft(cap
     def faulty_backend(requests):
         raise KeyError(requests)
 
-    function = SuggestFunction(SimpleNamespace(answer=faulty_backend), Access())
+    function = SuggestFunction(SimpleNamespace(answer=faulty_backend), Access(), Semaphore())
     response = function(Request.from_values(method="POST", json=DRAFT))
     entry = json.loads(capsys.readouterr().out)
     assert (response.status_code, response.json["error"]["code"], entry["severity"]) == (500, "internal", "ERROR")

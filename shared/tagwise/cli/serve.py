@@ -27,10 +27,9 @@ def serve_model(port: Port = 8081, model: ModelFolder = None) -> None:
 
 
 def _run(target: str, port: int, model: Path | None, greeting: str) -> None:
-    # The framework's own command is these two calls. Making them here saves starting a second interpreter,
-    # and keeps a stray DEBUG or HOST variable from opening a debugger or the network.
+    # The framework's own command has no time limit for a request to arrive, and would let a stray DEBUG or HOST
+    # variable open a debugger or the network.
     from functions_framework import create_app
-    from functions_framework._http import create_server
 
     from tagwise.service import entry
 
@@ -39,7 +38,12 @@ def _run(target: str, port: int, model: Path | None, greeting: str) -> None:
         os.environ.update(TAGWISE_MODEL=str(model), TAGWISE_ENDPOINT="")
     app = create_app(target, Path(entry.__file__).with_name(f"{target}.py"), "http")  # type: ignore[no-untyped-call]
     typer.echo(greeting.format(url=f"http://{HOST}:{port}"), err=True)
-    create_server(app, debug=False).run(HOST, port)  # type: ignore[no-untyped-call]
+    if os.name == "posix":
+        from tagwise.service.local import Server
+
+        Server(app, HOST, port).run()
+    else:  # Windows has no Gunicorn.
+        app.run(HOST, port, debug=False, load_dotenv=False)
 
 
 def _require_free(port: int) -> None:

@@ -1,7 +1,8 @@
 """The routes of the suggest function."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from threading import Semaphore
 from typing import Any, Protocol
 
 import flask
@@ -13,9 +14,11 @@ from tagwise.service import page
 from tagwise.service.http import openapi
 from tagwise.service.http.access import Access
 from tagwise.service.http.limits import DEFAULT_MATCHES, MAX_BATCH_DRAFTS, MAX_REQUEST_BYTES
-from tagwise.service.http.reading import read_each, read_json, read_text
+from tagwise.service.http.reading import read_body, read_each, read_json, read_text
 from tagwise.service.http.responses import HttpError, handle, json_response, require_method
 from tagwise.text import Document
+
+Reply = dict[str, Any]
 
 _READING = ("GET", "HEAD", "OPTIONS")
 
@@ -32,6 +35,7 @@ class Backend(Protocol):
 class SuggestFunction:
     backend: Backend
     access: Access
+    turns: Semaphore  # Bounds the drafts that are worked on at once, and so the memory.
 
     def __call__(self, request: flask.Request) -> flask.Response:
         return self.access.share(request, handle(request, self._route))
@@ -42,10 +46,10 @@ class SuggestFunction:
             case "OPTIONS", _:
                 return flask.Response(status=204)
             case "POST", "/":
-                return json_response(self._suggest(request))
+                return self._post(request, self._suggest)
             case _, "/batch":
                 require_method(request, "POST", "OPTIONS")
-                return json_response(self._suggest_many(request))
+                return self._post(request, self._suggest_many)
             case _, "/tags":
                 require_method(request, *_READING)
                 return json_response(self._search(request))
@@ -57,24 +61,28 @@ class SuggestFunction:
             case _:
                 return _static_file(request)
 
-    def _suggest(self, request: flask.Request) -> dict[str, Any]:
+    def _post(self, request: flask.Request, answer: Callable[[flask.Request, bytes], Reply]) -> flask.Response:
         self.access.require_key(request)
+        body = read_body(request, MAX_REQUEST_BYTES)
+        with self.turns:  # Taken only now, so that a slow client keeps nobody waiting.
+            return json_response(answer(request, body))
+
+    def _suggest(self, request: flask.Request, body: bytes) -> Reply:
         if request.mimetype == "text/html":
-            fields = {"body": read_text(request, MAX_REQUEST_BYTES)}
+            fields = {"body": read_text(body, request.mimetype_params.get("charset", "utf-8"))}
         else:
-            fields = read_json(request, MAX_REQUEST_BYTES)
+            fields = read_json(body)
         [reply] = self.backend.answer([_read_draft(fields)])
         return reply.as_json()
 
-    def _suggest_many(self, request: flask.Request) -> dict[str, Any]:
-        self.access.require_key(request)
-        fields = read_json(request, MAX_REQUEST_BYTES)
+    def _suggest_many(self, _: flask.Request, body: bytes) -> Reply:
+        fields = read_json(body)
         if unknown := fields.keys() - {"drafts"}:
             raise InvalidRequestError(f"{min(unknown):.80}: unknown field. A batch has only drafts.")
         drafts = read_each(fields, "drafts", _read_draft, 0, MAX_BATCH_DRAFTS)
         return {"results": [reply.as_json() for reply in self.backend.answer(drafts)]}
 
-    def _search(self, request: flask.Request) -> dict[str, Any]:
+    def _search(self, request: flask.Request) -> Reply:
         self.access.require_key(request)
         query, limit = request.args.get("q", ""), request.args.get("limit", str(DEFAULT_MATCHES))
         if len(query) > MAX_TAG_LENGTH:

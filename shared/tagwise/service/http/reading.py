@@ -14,8 +14,7 @@ Item = TypeVar("Item")
 _CHARSETS = ("utf-8", "utf8", "utf-16", "us-ascii", "iso-8859-1", "windows-1252")
 
 
-def read_json(request: Request, most_bytes: int) -> dict[str, Any]:
-    data = _read_bytes(request, most_bytes)
+def read_json(data: bytes) -> dict[str, Any]:
     try:
         content = json.loads(data)
     except (ValueError, RecursionError) as error:
@@ -25,11 +24,10 @@ def read_json(request: Request, most_bytes: int) -> dict[str, Any]:
     return content
 
 
-def read_text(request: Request, most_bytes: int) -> str:
-    charset = request.mimetype_params.get("charset", "utf-8").lower()
-    if charset not in _CHARSETS:
+def read_text(data: bytes, charset: str) -> str:
+    if charset.lower() not in _CHARSETS:
         raise HttpError(415, "unsupported_charset", f"The charset must be one of {', '.join(_CHARSETS)}.")
-    return _read_bytes(request, most_bytes).decode(charset, errors="replace")
+    return data.decode(charset, errors="replace")
 
 
 def read_each(fields: dict[str, Any], name: str, read: Callable[[object], Item], least: int, most: int) -> list[Item]:
@@ -46,7 +44,7 @@ def read_each(fields: dict[str, Any], name: str, read: Callable[[object], Item],
     return items
 
 
-def _read_bytes(request: Request, most_bytes: int) -> bytes:
+def read_body(request: Request, most_bytes: int) -> bytes:
     # Flask's own max_content_length would cut a chunked body short without a word.
     declared = request.content_length or 0
     data = bytearray()

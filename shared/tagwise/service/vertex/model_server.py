@@ -1,14 +1,16 @@
 """The model server: Vertex AI's contract for custom containers, and its predict path for use as an emulator."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from threading import Semaphore
 from typing import Any
 
 import flask
 
 from tagwise.request import Request
 from tagwise.service.http.access import Access
-from tagwise.service.http.reading import read_each, read_json
+from tagwise.service.http.reading import read_body, read_each, read_json
 from tagwise.service.http.responses import HttpError, handle, json_response, require_method
 from tagwise.service.vertex.prediction import Search, read_instance
 from tagwise.tagger import Tagger
@@ -23,6 +25,7 @@ _VERTEX_PATH = re.compile(r"/v1/projects/[^/]+/locations/[^/]+/endpoints/[^/]+:p
 class ModelServer:
     tagger: Tagger
     access: Access
+    turns: Semaphore
     health_route: str
     predict_route: str
 
@@ -36,12 +39,15 @@ class ModelServer:
         if request.path != self.predict_route and not _VERTEX_PATH.fullmatch(request.path):
             raise HttpError(404, "not_found", f"There is nothing here. Instances are posted to {self.predict_route}.")
         require_method(request, "POST")
-        instances = read_each(read_json(request, MAX_REQUEST_BYTES), "instances", read_instance, 1, MAX_INSTANCES)
-        replies = self.tagger.answer(each for each in instances if isinstance(each, Request))
-        predictions = [
-            self._search(each) if isinstance(each, Search) else next(replies).as_json() for each in instances
-        ]
-        return json_response({"predictions": predictions})
+        body = read_body(request, MAX_REQUEST_BYTES)
+        with self.turns:
+            instances = read_each(read_json(body), "instances", read_instance, 1, MAX_INSTANCES)
+            return json_response({"predictions": list(self._predict(instances))})
 
-    def _search(self, search: Search) -> dict[str, Any]:
-        return {"tags": [tag.as_json() for tag in self.tagger.search(*search)]}
+    def _predict(self, instances: list[Request | Search]) -> Iterator[dict[str, Any]]:
+        replies = self.tagger.answer(each for each in instances if isinstance(each, Request))
+        for instance in instances:
+            if isinstance(instance, Search):
+                yield {"tags": [tag.as_json() for tag in self.tagger.search(*instance)]}
+            else:
+                yield next(replies).as_json()
