@@ -1,9 +1,8 @@
-"""Deployment to Google Cloud. What `release` imports runs in gcloud's image, so it uses the standard library alone."""
+"""Deployment to Google Cloud. `plan` and `release` run in gcloud's image, so they use the standard library alone."""
 
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-STAGE = ROOT / "build" / "stage"
 
 
 class DeployError(Exception):

@@ -10,7 +10,8 @@ from deploy import DeployError
 
 SERVICE = "tagwise"
 SECRET = "tagwise-api-key"
-MODEL_REPOSITORY = "tagwise-model"
+IMAGE_REPOSITORY = "tagwise-model"
+FOLDER_REPOSITORY = "tagwise-model-folders"
 
 DEPLOYER = "tagwise-deployer"
 FUNCTION = "tagwise-function"
@@ -37,6 +38,9 @@ class Cloud:
     def has(self, kind: str, name: str, *arguments: str) -> bool:
         # By listing, since a failed `describe` can't tell an absent thing from a denied or broken call.
         return any(short_name(item["name"]) == name for item in self.get(f"{kind} list", *arguments))
+
+    def has_repository(self, name: str) -> bool:
+        return self.has("artifacts repositories", name, self.in_location)
 
     def email(self, account: str) -> str:
         return f"{account}@{self.project}.iam.gserviceaccount.com"

@@ -4,7 +4,7 @@ import secrets
 import time
 
 from deploy import DeployError, service, vertex
-from deploy.cloud import DEPLOYER, FUNCTION, MODEL_REPOSITORY, SECRET, VERTEX_FUNCTION, Cloud
+from deploy.cloud import DEPLOYER, FOLDER_REPOSITORY, FUNCTION, IMAGE_REPOSITORY, SECRET, VERTEX_FUNCTION, Cloud
 
 APIS = ("artifactregistry", "cloudbuild", "cloudresourcemanager", "iam", "run", "secretmanager")
 DEPLOYER_ROLES = (
@@ -17,8 +17,7 @@ DEPLOYER_ROLES = (
 PREDICT_ROLE = "tagwisePredict"
 
 
-def enable_apis(cloud: Cloud, with_vertex: bool) -> None:
-    apis = [*APIS, "aiplatform"] if with_vertex else APIS
+def enable_apis(cloud: Cloud, apis: tuple[str, ...] = APIS) -> None:
     cloud.run("services enable", *(f"{api}.googleapis.com" for api in apis))
 
 
@@ -36,6 +35,7 @@ def prepare(cloud: Cloud, with_vertex: bool) -> None:
         _grant(cloud, DEPLOYER, "roles/iam.serviceAccountUser", "iam service-accounts", cloud.email(account))
     for role in DEPLOYER_ROLES:
         _grant(cloud, DEPLOYER, f"roles/{role}", "projects", cloud.project)
+    _ensure_repository(cloud, FOLDER_REPOSITORY, "generic")
     if with_vertex:
         _prepare_vertex(cloud)
     if new:
@@ -45,9 +45,9 @@ def prepare(cloud: Cloud, with_vertex: bool) -> None:
 
 def remove(cloud: Cloud) -> None:
     service.delete(cloud)
-    if vertex.is_prepared(cloud):
-        vertex.remove_unused(cloud)
-        cloud.run("artifacts repositories delete", MODEL_REPOSITORY, cloud.in_location)
+    vertex.remove_unused(cloud)
+    for repository in filter(cloud.has_repository, (IMAGE_REPOSITORY, FOLDER_REPOSITORY)):
+        cloud.run("artifacts repositories delete", repository, cloud.in_location)
     if cloud.has("secrets", SECRET):
         cloud.run("secrets delete", SECRET)
     bindings = cloud.get("projects get-iam-policy", cloud.project)["bindings"]
@@ -61,13 +61,18 @@ def remove(cloud: Cloud) -> None:
 
 
 def _prepare_vertex(cloud: Cloud) -> None:
+    enable_apis(cloud, ("aiplatform",))
     # The predefined role that can predict can also create billed resources.
     if not cloud.has("iam roles", PREDICT_ROLE):
         cloud.run("iam roles create", PREDICT_ROLE, "--permissions=aiplatform.endpoints.predict", "--stage=GA")
     _grant(cloud, VERTEX_FUNCTION, f"projects/{cloud.project}/roles/{PREDICT_ROLE}", "projects", cloud.project)
     _grant(cloud, DEPLOYER, "roles/aiplatform.user", "projects", cloud.project)
-    if not vertex.is_prepared(cloud):
-        cloud.run("artifacts repositories create", MODEL_REPOSITORY, "--repository-format=docker", cloud.in_location)
+    _ensure_repository(cloud, IMAGE_REPOSITORY, "docker")
+
+
+def _ensure_repository(cloud: Cloud, name: str, kind: str) -> None:
+    if not cloud.has_repository(name):
+        cloud.run("artifacts repositories create", name, f"--repository-format={kind}", cloud.in_location)
 
 
 def _grant(cloud: Cloud, account: str, role: str, kind: str, resource: str) -> None:

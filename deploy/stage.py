@@ -2,19 +2,20 @@
 
 import hashlib
 import json
+import re
 import shutil
-import sys
 import tomllib
-from argparse import ArgumentParser
 from pathlib import Path
 
-from deploy import ROOT, STAGE
+from deploy import ROOT, build
 from tagwise import Tagger
 
 PACKAGE = ROOT / "shared" / "tagwise"
+LIBRARIES = ("beautifulsoup4", "functions-framework", "markdown-it-py", "numpy")
+VERTEX_LIBRARIES = ("google-api-python-client",)  # Over 100 MB, so only for a function that calls Vertex AI.
 
 
-def stage(model_folder: Path, folder: Path) -> None:
+def stage(model_folder: Path, folder: Path, vertex: bool) -> None:
     """Writes function/, and release.json with what the smoke test should send and get."""
     tagger = Tagger(model_folder)
     shutil.rmtree(folder, ignore_errors=True)
@@ -27,8 +28,7 @@ def stage(model_folder: Path, folder: Path) -> None:
         shutil.copy(module, function / "tagwise")
     shutil.copytree(model_folder, function / "tagwise" / "model" / "default")
     shutil.copy(ROOT / "functions" / "suggest" / "main.py", function)
-    requirements = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    (function / "requirements.txt").write_text("\n".join(requirements) + "\n")
+    (function / "requirements.txt").write_text(_requirements(LIBRARIES + VERTEX_LIBRARIES if vertex else LIBRARIES))
     (function / ".gcloudignore").write_text("__pycache__/\n")
 
     # The model's own commonest tags make a draft that any model has something to say about.
@@ -42,6 +42,13 @@ def stage(model_folder: Path, folder: Path) -> None:
     (folder / "release.json").write_text(json.dumps(release))
 
 
+def _requirements(libraries: tuple[str, ...]) -> str:
+    """With the versions that the package asks for."""
+    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    by_name = {re.split(r"[^\w-]", dependency)[0]: dependency for dependency in dependencies}
+    return "".join(f"{by_name[library]}\n" for library in libraries)
+
+
 def _digest(*folders: Path) -> str:
     """The same code and model give the same name, so a repeated deployment keeps its Vertex endpoint."""
     digest = hashlib.sha256()
@@ -52,11 +59,9 @@ def _digest(*folders: Path) -> str:
     return digest.hexdigest()[:12]
 
 
-def main(arguments: list[str]) -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--model", type=Path, default=PACKAGE / "model" / "default")
-    stage(parser.parse_args(arguments).model, STAGE)
+def main() -> None:
+    stage(build.MODEL, build.STAGE, build.planned_options().vertex)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

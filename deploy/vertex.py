@@ -2,15 +2,11 @@
 
 from typing import Any
 
-from deploy import service
-from deploy.cloud import MODEL_REPOSITORY, Cloud, short_name
+from deploy import operations, service
+from deploy.cloud import IMAGE_REPOSITORY, Cloud, short_name
 
 _LABEL, _OWNER = "managed-by", "tagwise"
-
-
-def is_prepared(cloud: Cloud) -> bool:
-    """Until it is, nothing of ours is on Vertex AI, and the API may be off."""
-    return cloud.has("artifacts repositories", MODEL_REPOSITORY, cloud.in_location)
+_ONE_NODE = {"machineSpec": {"machineType": "e2-standard-2"}, "minReplicaCount": 1, "maxReplicaCount": 1}
 
 
 def deploy(cloud: Cloud, release: str, image: str) -> str:
@@ -24,28 +20,22 @@ def deploy(cloud: Cloud, release: str, image: str) -> str:
     model = _ensure(cloud, "models", "upload", name, *container)
     endpoint = _ensure(cloud, "endpoints", "create", name)
     if not _deployed_models(cloud, endpoint):
-        cloud.run(
-            "ai endpoints deploy-model",
-            short_name(endpoint),
-            cloud.in_region,
-            f"--model={short_name(model)}",
-            f"--display-name={name}",
-            "--machine-type=e2-standard-2",
-            "--min-replica-count=1",
-            "--max-replica-count=1",
-            "--traffic-split=0=100",
-        )
+        deployed = {"model": model, "displayName": name, "dedicatedResources": _ONE_NODE}
+        operations.run(cloud, f"{endpoint}:deployModel", {"deployedModel": deployed, "trafficSplit": {"0": 100}})
     return endpoint
 
 
 def remove_unused(cloud: Cloud) -> None:
     """Removes each of our endpoints and models that no revision with traffic calls."""
+    if not cloud.has_repository(IMAGE_REPOSITORY):  # Then nothing of ours is on Vertex AI, and the API may be off.
+        return
     in_use = service.endpoints_in_use(cloud)
     kept = set()
     for endpoint in _ours(cloud, "endpoints"):
         if endpoint["name"] in in_use:
             kept.add(endpoint["displayName"])
             continue
+        operations.cancel_all(cloud, endpoint["name"])
         target = (short_name(endpoint["name"]), cloud.in_region)
         for deployed in _deployed_models(cloud, endpoint["name"]):
             cloud.run("ai endpoints undeploy-model", *target, f"--deployed-model-id={deployed['id']}")

@@ -5,13 +5,22 @@ import pytest
 from typer.testing import CliRunner
 
 import deploy.__main__ as command
-from deploy import cloud, project, release, service, smoke, stage
+from deploy import cloud, operations, project, smoke
+from tagwise.model import DEFAULT_MODEL
 from tests.deploy.fake_gcloud import FakeGcloud
+from tests.deploy.fake_vertex import vertex_api
+from tests.emulator.servers import model_server, running
 from tests.support import ROOT
 
 
+@pytest.fixture(scope="session")
+def model_server_url():
+    with model_server() as url:
+        yield url
+
+
 @pytest.fixture
-def gcloud(monkeypatch, tmp_path):
+def gcloud(monkeypatch, tmp_path, model_server_url):
     """The fake project, in place of gcloud. Its `deploy` runs the command from a scratch copy of the root."""
     root = tmp_path / "root"
     root.mkdir()
@@ -19,13 +28,20 @@ def gcloud(monkeypatch, tmp_path):
     (root / "shared").symlink_to(ROOT / "shared")
     monkeypatch.chdir(root)
     monkeypatch.setattr(command, "ROOT", root)
-    for module in (release, service, stage):
-        monkeypatch.setattr(module, "STAGE", root / "build" / "stage")
-    for module in (project, smoke):
+    for module in (operations, project, smoke):
         monkeypatch.setattr(module, "time", SimpleNamespace(sleep=lambda _: None))
     monkeypatch.setattr(command, "which", lambda name: name)
 
-    with FakeGcloud() as fake:
+    with FakeGcloud(model_server_url) as fake, running(vertex_api(fake)) as origin:
+        monkeypatch.setattr(operations, "ORIGIN", origin)
         monkeypatch.setattr(cloud, "run", fake)
         fake.deploy = lambda *options, input=None: CliRunner().invoke(command.app, ["demo", *map(str, options)], input)
         yield fake
+
+
+@pytest.fixture
+def other_model(tmp_path):
+    folder = shutil.copytree(DEFAULT_MODEL, tmp_path / "Other model")
+    (folder / "notes").mkdir()
+    (folder / "notes" / "note.txt").write_text("Another release.")
+    return folder

@@ -1,17 +1,18 @@
 """A project in memory, behind the gcloud commands that deployment uses. Revisions and models are real processes."""
 
 import json
+import shutil
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir
 from itertools import count
 from pathlib import Path
 from string import Template
 from subprocess import DEVNULL, CompletedProcess
+from tempfile import TemporaryDirectory
 
 import yaml
 
-from deploy import release, stage
-from tests.emulator.servers import model_server
+from deploy import DeployError, plan, release, stage
 from tests.support import free_port, listening
 
 KINDS = ("secrets", "iam service-accounts", "iam roles", "artifacts repositories", "ai models", "ai endpoints")
@@ -28,22 +29,25 @@ def refuse_unless(condition):
 
 
 class FakeGcloud(ExitStack):
-    def __init__(self):
+    def __init__(self, model_server_url):
         super().__init__()
+        self.model_server_url = model_server_url
         self.things = {kind: {} for kind in KINDS}
-        self.apis, self.grants, self.revisions = {"services", "projects"}, set(), {}
+        self.apis, self.grants, self.revisions = {"auth", "services", "projects"}, set(), {}
         self.service = self.serving = self.candidate = None
         self.calls, self.failing = [], []  # Each command in `failing` fails once.
         self.overrides = {}  # Settings that spoil new revisions.
+        self.artifacts, self.operations = {}, {}
+        self.polls_to_deploy, self.deploy_error = 2, None  # How each new Vertex AI operation will go.
         self.ids = map(str, count(1))
 
     def __call__(self, words, input, **_):
-        plain = [word for word in words[1:] if not word.startswith("--")]
+        plain = [word for word in words[1:] if not word.startswith("--") and word != "beta"]
         flags = {word.partition("=")[0]: word.partition("=")[2] for word in words if word.startswith("--")}
-        length = 2 if plain[0] in ("services", "projects", "builds", "secrets") or plain[1] == "deploy" else 3
+        length = 2 if plain[0] in ("auth", "services", "projects", "builds", "secrets") or plain[1] == "deploy" else 3
         length += plain[1] == "versions"
         command = " ".join(plain[:length])
-        self.calls.append((command, flags))
+        self.calls.append((f"beta {command}" if "beta" in words else command, flags))
         try:
             if command in self.failing:
                 self.failing.remove(command)
@@ -53,12 +57,16 @@ class FakeGcloud(ExitStack):
             method = getattr(self, f"{kind}_{verb}".replace(" ", "_"), None) or getattr(self, f"any_{verb}")
             self.kind, self.stdin = command.rpartition(" ")[0], input
             result = method(*plain[length:], **{name[2:].replace("-", "_"): value for name, value in flags.items()})
-        except (RefusedError, SystemExit):
+        except (RefusedError, DeployError) as error:
+            print(error)
             return CompletedProcess(words, 1, "")
         return CompletedProcess(words, 0, json.dumps(result) if "--format" in flags else result or "")
 
     def services_enable(self, *apis, **_):
         self.apis |= {api.removesuffix(".googleapis.com") for api in apis}
+
+    def auth_print_access_token(self, **_):
+        return "token\n"
 
     def any_list(self, **_):
         return list(self.things[self.kind].values())
@@ -81,6 +89,7 @@ class FakeGcloud(ExitStack):
 
     def any_delete(self, name, **_):
         refuse_unless(not self.things[self.kind][name].get("deployedModels") and name not in self.billed_models)
+        refuse_unless(self.kind != "ai endpoints" or name not in [each["endpoint"] for each in self.unfinished])
         del self.things[self.kind][name]
         self.grants = {grant for grant in self.grants if grant[0] != name}
 
@@ -97,18 +106,33 @@ class FakeGcloud(ExitStack):
     def secrets_versions_access(self, _version, secret, **_):
         return self.things["secrets"][secret]["data"]
 
+    def artifacts_generic_upload(self, repository, version, source, **_):
+        refuse_unless(repository in self.things["artifacts repositories"] and version not in self.artifacts)
+        self.artifacts[version] = Path(source).name, Path(source).read_bytes()
+
+    def artifacts_generic_download(self, version, destination, **_):
+        name, content = self.artifacts[version]
+        Path(destination, name).write_bytes(content)
+
     def builds_submit(self, source, config, substitutions, project, **_):
-        """Runs the two steps that are this project's own programs, with the arguments that the file gives them."""
+        """Runs the steps that are this project's own programs, in a new workspace, as the file says."""
         build = yaml.safe_load(Path(config).read_text())
         given = dict(pair.split("=") for pair in substitutions.split(","))
         refuse_unless(given.keys() <= build["substitutions"].keys())
         values = build["substitutions"] | given | {"PROJECT_ID": project, "BUILD_ID": next(self.ids)}
-        for module in (stage, release):
-            arguments = next(step["args"] for step in build["steps"] if module.__name__ in step.get("args", []))
-            module.main([Template(word).substitute(values) for word in arguments if word.startswith("--")])
 
-    def ai_endpoints_deploy_model(self, endpoint, model, **_):
-        self.things["ai endpoints"][endpoint].setdefault("deployedModels", []).append({"id": f"of-{model}"})
+        def arguments(step):
+            words = next(each["args"] for each in build["steps"] if each["id"] == step)
+            return [Template(word).substitute(values) for word in words if word.startswith("--")]
+
+        with chdir(shutil.copytree(source, Path(self.enter_context(TemporaryDirectory()), "work"), symlinks=True)):
+            plan.main(arguments("plan"))
+            stage.main()
+            release.main(arguments("release"))
+
+    @property
+    def unfinished(self):
+        return [operation for operation in self.operations.values() if operation["polls"]]
 
     def ai_endpoints_undeploy_model(self, endpoint, deployed_model_id, **_):
         self.things["ai endpoints"][endpoint]["deployedModels"].remove({"id": deployed_model_id})
@@ -122,17 +146,20 @@ class FakeGcloud(ExitStack):
         refuse_unless(self.service or "no_traffic" not in flags)
         settings = dict(pair.split("=") for pair in set_env_vars.split(","))
         revision = {"name": f"{name}-{next(self.ids)}", "settings": dict(settings), "account": service_account}
+        revision |= {"cap": flags["max_instances"], "source": Path(source).resolve()}
         if "set_secrets" in flags:
             variable, secret = flags["set_secrets"].removesuffix(":latest").split("=")
             refuse_unless((secret, f"serviceAccount:{service_account}") in {grant[:2] for grant in self.grants})
+            revision["settings"][variable] = None
             settings[variable] = self.things["secrets"][secret]["data"]
         if endpoint := settings.get("TAGWISE_ENDPOINT"):
-            settings["TAGWISE_ENDPOINT"] = f"{self.enter_context(model_server(stdout=DEVNULL))}/v1/{endpoint}"
+            settings["TAGWISE_ENDPOINT"] = f"{self.model_server_url}/v1/{endpoint}"
         port = free_port()
         command = [sys.executable, "-m", "functions_framework", f"--target={function}", "--host=127.0.0.1"]
         server = listening([*command, f"--port={port}"], port, settings | self.overrides, cwd=source, stdout=DEVNULL)
         revision["url"] = self.enter_context(server)
         self.service = {"name": name, "labels": {"cloud.googleapis.com/location": region}}
+        self.service["annotations"] = {"run.googleapis.com/maxScale": flags["max"]}
         self.revisions[revision["name"]] = self.candidate = revision
         self.serving = self.serving if "no_traffic" in flags else revision
 
@@ -145,8 +172,21 @@ class FakeGcloud(ExitStack):
         return [{"metadata": self.service, "status": {"url": self.serving["url"], "traffic": traffic}}]
 
     def run_revisions_describe(self, name, **_):
-        settings = [{"name": key, "value": value} for key, value in self.revisions[name]["settings"].items()]
-        return {"spec": {"containers": [{"env": settings}]}}
+        revision = self.revisions[name]
+        settings = [
+            {"name": key, "value": value} if value else {"name": key, "valueFrom": {}}
+            for key, value in revision["settings"].items()
+        ]
+        metadata = {"name": name, "creationTimestamp": list(self.revisions).index(name)}
+        metadata["annotations"] = {"autoscaling.knative.dev/maxScale": revision["cap"]}
+        return {"metadata": metadata, "spec": {"containers": [{"env": settings}]}}
+
+    def run_revisions_list(self, **_):
+        return [self.run_revisions_describe(name) for name in self.revisions]
+
+    def run_revisions_delete(self, name, **_):
+        refuse_unless(name not in (self.serving["name"], list(self.revisions)[-1]))
+        del self.revisions[name]
 
     def run_services_update_traffic(self, _name, to_revisions=None, remove_tags=None, **_):
         self.serving = self.revisions[to_revisions.removesuffix("=100")] if to_revisions else self.serving
@@ -154,3 +194,4 @@ class FakeGcloud(ExitStack):
 
     def run_services_delete(self, _name, **_):
         self.service = self.serving = self.candidate = None
+        self.revisions.clear()

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shlex
@@ -6,11 +7,15 @@ import subprocess
 import sys
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from itertools import takewhile
 
 import pytest
 import yaml
 
+from deploy import build, operations
+from deploy.options import Options
+from tagwise.model import DEFAULT_MODEL
 from tests.emulator.discovery import assert_follows, description
 from tests.support import ROOT, require
 
@@ -39,27 +44,35 @@ def test_every_substitution_is_defined_and_used():
 
 
 def test_each_step_waits_for_the_one_before():
-    assert list(STEPS) == ["test", "stage", "model-image", "release"]
+    assert list(STEPS) == ["test", "plan", "stage", "model-image", "release"]
     assert [step.get("waitFor") for step in STEPS.values()] == [None, *([name] for name in list(STEPS)[:-1])]
 
 
-@pytest.mark.parametrize(("vertex", "commands"), [("true", ["build", "push"]), ("false", [])])
-def test_one_substitution_builds_the_image_that_the_release_deploys(vertex, commands):
+@pytest.mark.parametrize(("vertex", "commands"), [(True, ["build", "push"]), (False, [])])
+def test_the_plan_says_whether_to_build_the_image_that_the_release_deploys(vertex, commands, tmp_path):
+    (tmp_path / "build").mkdir()
+    (tmp_path / build.OPTIONS).write_text(json.dumps(asdict(Options(vertex=vertex))))
     step = STEPS["model-image"]
-    settings = dict(setting.split("=") for setting in step["env"]) | {"VERTEX": vertex}
+    settings = dict(setting.split("=") for setting in step["env"])
     script = 'docker() { echo "$@"; }\n' + step["script"]
-    calls = subprocess.check_output(["/bin/sh", "-c", script], env=settings, text=True).splitlines()
+    calls = subprocess.check_output(["/bin/sh", "-c", script], env=settings, cwd=tmp_path, text=True).splitlines()
+    assert f"MODEL={build.MODEL} " in script and f"!{build.MODEL}\n" in (ROOT / ".dockerignore").read_text()
     assert [call.split()[0] for call in calls] == commands
     assert all(settings["IMAGE"] in call for call in calls)
     assert f"--image={settings['IMAGE']}" in STEPS["release"]["args"]
 
 
-def test_the_release_step_needs_only_the_standard_library():
-    subprocess.run([sys.executable, "-S", "-m", "deploy.release", "--help"], cwd=ROOT, check=True)
+@pytest.mark.parametrize("step", ["plan", "release"])
+def test_the_steps_in_gclouds_image_need_only_the_standard_library(step):
+    subprocess.run([sys.executable, "-S", "-m", f"deploy.{step}", "--help"], cwd=ROOT, check=True)
+
+
+def test_the_build_outlasts_its_waits_for_vertex():
+    assert int(BUILD["timeout"].removesuffix("s")) > 3 * 60 * operations.MOST_MINUTES
 
 
 def test_the_upload_holds_what_the_build_needs_and_nothing_else(tmp_path):
-    needed = {"pyproject.toml", "deploy/stage.py", "shared/tagwise/model/default/a", "build/uploaded-model/a"}
+    needed = {"pyproject.toml", "deploy/stage.py", "shared/tagwise/model/default/a", "build/uploaded-model/base/a"}
     others = {".env", "questions.jsonl", ".venv/a", "build/stage/a", "shared/__pycache__/a"}
     # The file has Git's syntax, so Git can say what it leaves out.
     shutil.copy(ROOT / ".gcloudignore", tmp_path / ".gitignore")
@@ -70,7 +83,7 @@ def test_the_upload_holds_what_the_build_needs_and_nothing_else(tmp_path):
 
 def test_every_gcloud_flag_is_in_the_offline_help(gcloud, tmp_path):
     require(shutil.which("gcloud"), "gcloud")
-    for options in (["--vertex"], ["--public"], ["--remove"]):
+    for options in (["--vertex", "--model", DEFAULT_MODEL], ["--no-vertex", "--public"], ["--remove"]):
         assert gcloud.deploy(*options, input="y\n").exit_code == 0
     used = defaultdict(set)
     for command, flags in gcloud.calls:

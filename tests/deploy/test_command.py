@@ -1,38 +1,13 @@
-import re
-import shutil
-
 import pytest
 
-from deploy import DeployError
 from tagwise.errors import TagwiseError
-from tagwise.model import DEFAULT_MODEL
+from tests.deploy.command import deployed, fails
 from tests.service.client import DRAFT, post
-
-
-def deployed(gcloud, *options):
-    """The URL and the key that the command prints."""
-    result = gcloud.deploy(*options)
-    assert result.exit_code == 0, (result.output, result.exception)
-    assert gcloud.candidate is None
-    return re.search(r"Function URL: (.+)\nAPI key: (.+)", result.output).groups()
-
-
-def fails(gcloud, *options):
-    result = gcloud.deploy(*options)
-    assert isinstance(result.exception, DeployError), (result.output, result.exception)
-    return result.output + str(result.exception)
 
 
 def roles_of_the_function(gcloud):
     member = f"serviceAccount:{gcloud.serving['account']}"
     return {(resource, role) for resource, who, role in gcloud.grants if who == member}
-
-
-@pytest.fixture
-def other_model(tmp_path):
-    folder = shutil.copytree(DEFAULT_MODEL, tmp_path / "other model")
-    (folder / "note.txt").write_text("Another release.")
-    return folder
 
 
 def test_the_first_run_prints_a_url_and_key_that_work(gcloud):
@@ -42,7 +17,8 @@ def test_the_first_run_prints_a_url_and_key_that_work(gcloud):
     assert post(url, DRAFT).status == 401
     assert len(key) >= 32 and key not in str(gcloud.calls)
     assert roles_of_the_function(gcloud) == {("tagwise-api-key", "roles/secretmanager.secretAccessor")}
-    assert dict(gcloud.calls)["run deploy"]["--max-instances"] == "1"
+    flags = dict(gcloud.calls)["beta run deploy"]
+    assert flags["--max"] == flags["--max-instances"] == "1"
     assert "aiplatform" not in gcloud.apis
 
 
@@ -51,13 +27,8 @@ def test_a_second_run_keeps_the_key_and_region_and_moves_the_traffic(gcloud):
     first, grants = gcloud.serving, set(gcloud.grants)
     assert deployed(gcloud)[1] == key
     assert gcloud.serving is not first and gcloud.grants == grants
-    assert dict(gcloud.calls)["run deploy"]["--region"] == "europe-west4"
+    assert dict(gcloud.calls)["beta run deploy"]["--region"] == "europe-west4"
     assert "runs in europe-west4" in fails(gcloud, "--region", "us-east1")
-
-
-def test_a_deployment_is_public_only_while_that_is_asked_for(gcloud):
-    assert "pandas" in post(deployed(gcloud, "--public")[0], DRAFT).names
-    assert post(deployed(gcloud)[0], DRAFT).status == 401
 
 
 @pytest.mark.parametrize(
@@ -85,7 +56,7 @@ def test_vertex_can_be_switched_on_and_off(gcloud):
     assert ("demo", "projects/demo/roles/tagwisePredict") in roles_of_the_function(gcloud)
 
     gcloud.things["ai endpoints"]["theirs"] = theirs = {"name": "endpoints/theirs", "displayName": "tagwise-theirs"}
-    deployed(gcloud)
+    deployed(gcloud, "--no-vertex")
     assert "TAGWISE_ENDPOINT" not in gcloud.serving["settings"] and len(roles_of_the_function(gcloud)) == 1
     assert list(gcloud.things["ai endpoints"].values()) == [theirs] and not gcloud.things["ai models"]
 
@@ -96,7 +67,7 @@ def test_repeated_runs_leave_one_billed_model(gcloud, other_model):
     deployed(gcloud, "--vertex")
     assert gcloud.billed_models == [first]
 
-    for step in ("ai endpoints deploy-model", "run deploy", "run services update-traffic"):
+    for step in ("auth print-access-token", "run deploy", "run services update-traffic"):
         gcloud.failing += [step]
         fails(gcloud, "--vertex", "--model", other_model)
         assert gcloud.billed_models == list(gcloud.things["ai models"]) == [first]
@@ -115,8 +86,9 @@ def test_a_failed_look_up_is_not_taken_for_an_absent_thing(gcloud):
     assert gcloud.things["secrets"]["tagwise-api-key"]["data"] == key
 
 
-def test_a_bad_model_is_refused_before_the_project_is_touched(gcloud, tmp_path):
-    assert isinstance(gcloud.deploy("--model", tmp_path / "absent").exception, TagwiseError)
+@pytest.mark.parametrize("option", ["--model", "--origins"])
+def test_a_bad_option_is_refused_before_the_project_is_touched(gcloud, option):
+    assert isinstance(gcloud.deploy(option, "absent").exception, TagwiseError)
     assert not gcloud.calls
 
 
