@@ -35,14 +35,14 @@ class Server:
     pid: int
     start_seconds: float = 0  # From starting the process to its first answer.
 
-    def post(self, content: bytes) -> tuple[int, bytes]:
+    def post(self, content: bytes, path: str = "/") -> tuple[int, bytes]:
         with closing(HTTPConnection(HOST, self.port, timeout=60)) as connection:
-            connection.request("POST", "/", content, {"Content-Type": "application/json"})
+            connection.request("POST", path, content, {"Content-Type": "application/json"})
             response = connection.getresponse()
             return response.status, response.read()
 
-    def answer(self, content: bytes) -> bytes:
-        status, reply = self.post(content)
+    def answer(self, content: bytes, path: str = "/") -> bytes:
+        status, reply = self.post(content, path)
         if status != 200:
             sys.exit(f"The function answered {status}: {reply.decode()}")
         return reply

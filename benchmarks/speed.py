@@ -1,9 +1,10 @@
 """The function's speed and memory, side by side with one that only parses the same HTML.
 
-    uv run python -m benchmarks.speed QUESTIONS... [--most N] [--starts N]
+    uv run --group test python -m benchmarks.speed QUESTIONS... [--most N] [--starts N]
 
 Only questions with an HTML body are used. Requests go one at a time, on a new connection each, and the functions take
 turns on every draft, so that whatever else the machine does slows both alike. TAGWISE_MODEL chooses the model.
+The other function parses with Beautiful Soup and lxml, which is faster than the parser that Tagwise can use.
 """
 
 import argparse
@@ -13,17 +14,20 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 from benchmarks.servers import HOST, TAGWISE_SERVE, Draft, Server, encode, read_drafts, running
+from tagwise.service.http.limits import MAX_BATCH_DRAFTS
 
 FRAMEWORK = [str(Path(sys.executable).with_name("functions-framework")), f"--host={HOST}"]
 PARSE_ONLY = [*FRAMEWORK, f"--source={Path(__file__).with_name('parse_only.py')}", "--target=parse"]
 DEPLOYED = [*FRAMEWORK, f"--source={Path(__file__).parents[1] / 'functions/suggest/main.py'}", "--target=suggest"]
 FIVE_TAGS: Draft = {"threshold": 0, "limit": 5}
+EXPLAIN: Draft = {"explain": True}
+BLOCK = 480  # A whole number of batches of every size that is timed.
 
 
-def milliseconds(server: Server, draft: Draft) -> float:
+def milliseconds(server: Server, draft: Draft, path: str = "/") -> float:
     content = encode(draft)
     started = time.perf_counter()
-    server.answer(content)
+    server.answer(content, path)
     return 1000 * (time.perf_counter() - started)
 
 
@@ -36,6 +40,23 @@ def growth(server: Server, drafts: list[Draft]) -> float:
     """The time for ten bodies joined into one draft, over the mean time for each alone."""
     joined = drafts[0] | {"body": "".join(str(draft["body"]) for draft in drafts)}
     return milliseconds(server, joined) / mean(milliseconds(server, draft) for draft in drafts)
+
+
+def batch_milliseconds(server: Server, drafts: list[Draft], size: int) -> float:
+    """The time for all the drafts, in batches of that size."""
+    batches = (drafts[start : start + size] for start in range(0, len(drafts), size))
+    return sum(milliseconds(server, {"drafts": batch}, "/batch") for batch in batches)
+
+
+def draft_milliseconds(server: Server, drafts: list[Draft]) -> list[float]:
+    """Milliseconds a draft: posted alone, then in batches of 3, of 30 and of the most allowed."""
+    totals = [0.0] * 4
+    for start in range(0, len(drafts), BLOCK):  # In turns, but with enough between them to empty the caches.
+        block = drafts[start : start + BLOCK]
+        alone = sum(milliseconds(server, draft) for draft in block)
+        batched = (batch_milliseconds(server, block, size) for size in (3, 30, MAX_BATCH_DRAFTS))
+        totals = [total + more for total, more in zip(totals, (alone, *batched), strict=True)]
+    return [total / len(drafts) for total in totals]
 
 
 def p99(times: tuple[float, ...]) -> float:
@@ -61,11 +82,17 @@ def main() -> None:
     with running(DEPLOYED, encode(drafts[0])) as ours, running(PARSE_ONLY, encode(drafts[0])) as bare:
         pairs = [(milliseconds(bare, draft), milliseconds(ours, draft)) for draft in drafts]
         parsing, suggesting = zip(*pairs, strict=True)
-        # A whole pass for each, so that neither is helped by the other having just read the same draft.
-        plain = [milliseconds(ours, draft | FIVE_TAGS) for draft in drafts]
-        explained = [milliseconds(ours, draft | FIVE_TAGS | {"explain": True}) for draft in drafts]
+        # In turns, but half the drafts apart, so that neither is helped by the other having just read the same one.
+        shifted = drafts[len(drafts) // 2 :] + drafts[: len(drafts) // 2]
+        pairs = [
+            (milliseconds(ours, draft | FIVE_TAGS), milliseconds(ours, other | FIVE_TAGS | EXPLAIN))
+            for draft, other in zip(drafts, shifted, strict=True)
+        ]
+        plain, explained = map(median, zip(*pairs, strict=True))
+        alone, in_threes, in_thirties, batched = draft_milliseconds(ours, usual)
         tens = [usual[start : start + 10] for start in range(0, len(usual) - 9, 10)]
         our_growth, bare_growth = (median(growth(server, ten) for ten in tens) for server in (ours, bare))
+        explained_growth = median(growth(ours, [draft | EXPLAIN for draft in ten]) for ten in tens)
         memory = ours.worker_megabytes("VmHWM"), bare.worker_megabytes("VmHWM")
 
     commands = (DEPLOYED, TAGWISE_SERVE, PARSE_ONLY)
@@ -82,9 +109,10 @@ def main() -> None:
     row("Peak worker memory, MB", *memory, 0)
     row("Time at ten times the size, as a multiple", our_growth, bare_growth, 1)
     print(f"\nThe 99th percentile is {p99(suggesting) / median(suggesting):.1f} times the median.")
-    print(
-        f"Explaining five tags takes {median(explained):.2f} ms: {median(explained) / median(plain):.2f} times as long."
-    )
+    print(f"Explaining five tags takes {explained:.2f} ms: {explained / plain:.2f} times as long.")
+    print(f"With evidence, ten times the size takes {explained_growth:.1f} times as long.")
+    print(f"POST /batch answers {1000 / batched:.0f} drafts a second: {alone / batched:.2f} times the rate of POST /.")
+    print(f"A batch of 30 takes {10 * in_thirties / in_threes:.1f} times as long as one of 3.")
 
 
 if __name__ == "__main__":
