@@ -1,6 +1,7 @@
 import csv
 import json
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -167,6 +168,7 @@ def test_a_row_with_an_unquoted_comma_is_not_misread(read):
     ("content", "message"),
     [
         pytest.param(b"title,tags\n" + b"A,c\n" * 300_000 + b"Gr\xf6\xdfe,c\n", "Save it as UTF-8", id="mixed"),
+        ('// Saved today\n{"title": "A"}', "JSON with other text above"),
         ("{'title': 'A'}", "record 1 is not valid JSON"),
         ('[{"title": "A"}, {"title": "B"', "record 2 is not valid JSON"),
         ('title,tags\nFine,c\n"Never closed,c\nNext,c\n', "line 3 has a stray or unclosed quotation mark"),
@@ -197,6 +199,16 @@ def test_any_text_survives_a_table(tmp_path_factory, texts, delimiter):
     content = table([["text", "tags"], *([text, "a,b"] for text in texts)], delimiter=delimiter)
     questions = read_questions([saved(tmp_path_factory.getbasetemp(), "any.csv", content)], Counter())
     assert [(question.body, question.tags) for question in questions] == [(text, ("a", "b")) for text in texts]
+
+
+@given(
+    texts=st.lists(st.lists(st.sampled_from([*'",\\:{}é', "NaN", ": NaN", "\n"])).map("".join)), size=st.integers(3, 40)
+)
+def test_any_text_survives_a_json_array_however_it_is_cut(tmp_path_factory, texts, size):
+    content = json.dumps([{"body": f"x{text}x", "title": float("nan")} for text in texts])
+    with patch("tagwise.corpus.formats.json_rows._CHUNK", size):
+        questions = read_questions([saved(tmp_path_factory.getbasetemp(), "any.json", content)], Counter())
+        assert [question.body for question in questions] == [f"x{text}x" for text in texts]
 
 
 @given(kind=st.sampled_from(list(EXPORTS)), start=st.integers(0, 600), length=st.integers(0, 99), junk=st.binary())

@@ -69,6 +69,7 @@ def test_a_column_of_names_is_a_tag_table(tmp_path, header):
 def test_descriptions_come_from_a_table_but_tickets_stay_questions(tmp_path):
     ours = saved(tmp_path, "ours.csv", 'tag,description\nbox,A <div> &amp; more\nbus,"<p>Our\n <b>queue</b></p>"\n')
     tickets = saved(tmp_path, "tickets.csv", "description,tag\nIt is down,bus\nIt is slow,box\n")
+    assert not tag_table_files([saved(tmp_path, "tasks.csv", "name,description\nMend the bus,It is down\n")])
     assert read_tag_tables(tag_table_files([ours, tickets])) == TagTables(
         names=["box", "bus"], descriptions={"box": "A <div> & more", "bus": "Our queue"}
     )

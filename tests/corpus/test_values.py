@@ -14,6 +14,11 @@ def test_tags_in_every_spelling(tags, spell):
     assert as_tags(spell(tags)) == tuple(tags)
 
 
+@pytest.mark.parametrize("cell", ['{c,"sql server"}', 'c("c", "sql server")', "c|NA|sql server|None"])
+def test_tags_from_databases_and_r(cell):
+    assert as_tags(cell) == ("c", "sql-server")
+
+
 @pytest.mark.parametrize("cell", ["1234", 1234, 1234.0, " 1,234 ", "1.234", "1 234", "1'234", "1,234.00", "1234,0"])
 def test_whole_numbers(cell):
     assert as_integer(cell) == 1234

@@ -15,6 +15,10 @@ def test_an_id_is_placed_among_the_dated_questions():
     assert years == [2014, 2011, 2010, 2010, 2014, None]
 
 
+def test_a_year_alone_stands_for_its_middle():
+    assert estimate_years([None], ["2021"]) == pytest.approx([2021.5], abs=0.01)
+
+
 def test_ids_alone_give_no_year():
     assert estimate_years([1, 2], [None, None]) == [None, None]
     assert estimate_years([], []) == []

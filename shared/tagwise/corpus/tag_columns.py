@@ -15,6 +15,8 @@ from tagwise.errors import TagwiseError
 
 Tags = tuple[str, ...]
 
+_SAME_QUESTION = ("id", *TEXT_COLUMNS)
+
 
 def with_tags(
     rows: Iterable[Row], sample: Sequence[Row], source: Source, joined: Callable[[PurePath], dict[str, Tags]]
@@ -74,8 +76,8 @@ def _merged(rows: Iterable[Row], source: Source, spaces: bool) -> Iterator[tuple
 
 
 def _identity(row: Row) -> int:
-    names = ("id", *TEXT_COLUMNS) if as_text(row.get("id")) else sorted(row.keys() - tag_columns(row))
-    return hash(tuple(str(row.get(name)) for name in names))
+    names = _SAME_QUESTION if as_text(row.get("id")) else sorted(row.keys() - tag_columns(row))
+    return hash(tuple(map(str, map(row.get, names))))
 
 
 def _spaces_separate(sample: Sequence[Row], source: Source) -> bool:

@@ -28,7 +28,7 @@ def estimate_years(ids: Sequence[int | None], dates: Sequence[str | None]) -> li
 
 def _year_of(created: str | None) -> float | None:
     try:
-        day = date.fromisoformat((created or "")[:10])
+        day = date.fromisoformat(f"{created}-07-02"[:10])  # A year alone stands for its middle.
     except ValueError:
         return None
     return day.year + (day.timetuple().tm_yday - 1) / _DAYS_A_YEAR

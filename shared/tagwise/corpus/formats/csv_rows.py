@@ -65,6 +65,8 @@ def _without_header(head: list[str]) -> tuple[int, str, list[str]]:
             like_tags = [all(_TAG_LIST.fullmatch(cell.strip()) for cell in cells) for cells in zip(*rows, strict=True)]
             if sum(like_tags) == 1:
                 return 0, delimiter, ["tags" if tags else "text" for tags in like_tags]
+    if any(line.startswith(("{", "[")) for line in head[1:5]):
+        raise ValueError("it looks like JSON with other text above it; delete that text")
     raise ValueError("found no header that names its columns, such as title, body and tags, or text and tags")
 
 

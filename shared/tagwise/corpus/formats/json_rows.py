@@ -22,7 +22,7 @@ _LISTS = ("items", "data", "questions", "posts", "rows", "records", "results")
 def json_records(text: IO[str], skipped: Counter[str]) -> Iterator[Record]:
     first = next((line for line in iter(partial(text.readline, _CHUNK), "") if line.strip()), "")
     if isinstance(_parsed(first), dict):
-        values = map(_parsed, filter(str.strip, chain([first], text)))
+        values: Iterator[Any] = map(_parsed, filter(str.strip, chain([first], text)))
     else:
         chunks = chain([first], iter(partial(text.read, _CHUNK), ""))
         values = _streamed(chunks, "item" if first.lstrip().startswith("[") else "")

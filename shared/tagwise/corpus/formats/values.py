@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Any
 
 TAG_SEPARATOR = re.compile(r"[<>|,;\n\[\]{}]")
@@ -14,14 +15,20 @@ _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?!\d)")
 
 
 def as_text(value: Any) -> str:
+    if value is None:
+        return ""
     if isinstance(value, bytes):  # Some databases write Parquet so.
         value = value.decode(errors="replace")
-    text = "" if value is None or value != value else str(value).strip()  # Only NaN differs from itself.
+    text = "" if value != value else str(value).strip()  # Only NaN differs from itself.
     return "" if text in _NOTHING else text
 
 
 def as_tag(value: Any) -> str:
-    name = value.get("name") if isinstance(value, dict) else value
+    return _tag(str(value.get("name") or "") if isinstance(value, dict) else as_text(value))
+
+
+@lru_cache(maxsize=1 << 14)
+def _tag(name: str) -> str:
     return "-".join(as_text(name).strip("'\" ").lower().split())
 
 

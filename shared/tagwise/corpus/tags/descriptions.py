@@ -12,14 +12,12 @@ from bs4 import BeautifulSoup
 from tagwise.corpus.formats.files import DUMP_QUESTIONS, dump_table, find_sources
 from tagwise.corpus.formats.rows import read_rows
 from tagwise.corpus.formats.values import as_text
-from tagwise.text import guess_format
 
 
 def as_description(value: object) -> str:
-    """One line of plain text. Most excerpts have no markup, so a `<div>` in one is what it is about."""
+    """One line of plain text. Most excerpts have no markup, so a lone `<div>` in one is what it is about."""
     text = as_text(value)
-    is_markup = text.endswith(">") and guess_format(text) == "html"
-    return " ".join((BeautifulSoup(text, "html.parser").get_text() if is_markup else html.unescape(text)).split())
+    return " ".join((BeautifulSoup(text, "html.parser").get_text() if "</" in text else html.unescape(text)).split())
 
 
 def dump_excerpts(path: Path, tag_of_post: dict[str, str]) -> Iterator[tuple[str, str]]:

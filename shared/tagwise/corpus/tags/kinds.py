@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from tagwise.corpus.formats.columns import TEXT_COLUMNS, Row
-from tagwise.corpus.formats.values import as_tag
+from tagwise.corpus.formats.values import as_tag, as_text
 
 _NAME_COLUMNS = ("tag", "tagname", "name")
 _FACTS = {"count", "related", "rank", "synonymof", "excerpt"}
@@ -34,9 +34,10 @@ def table_kind(sample: Sequence[Row]) -> Kind | None:
     each_once = len(set(map(tag_name, sample))) == len(sample)
     if columns - set(_NAME_COLUMNS) == {"id"}:
         return Kind.TAGS if each_once and "tag" not in columns else Kind.QUESTION_TAGS
-    # Tickets have a description and a tag too, but the tag comes second, or repeats.
-    named_first = next(name for name in in_order if name != "id") in _NAME_COLUMNS
-    return Kind.TAGS if each_once and named_first and columns <= {"id", "description", *_NAME_COLUMNS} else None
+    # Tickets have a description and a tag or name too, but it comes second, repeats, or is a phrase.
+    first = next(name for name in in_order if name != "id")
+    are_names = first in _NAME_COLUMNS and not any(" " in as_text(row.get("name")) for row in sample)
+    return Kind.TAGS if each_once and are_names and "description" in columns else None
 
 
 def tag_name(row: Row) -> str:

@@ -17,6 +17,7 @@ from tagwise.corpus.tags.descriptions import as_description, dump_excerpts
 from tagwise.corpus.tags.kinds import Kind, table_kind, tag_name
 from tagwise.errors import TagwiseError
 
+_WORD = re.compile(r"\w")
 _TODAY = "9999"  # Sorts after every date. A table without dates is taken to be current.
 
 
@@ -94,11 +95,12 @@ class _Reader:
         return self._tables
 
     def _add_tags(self, path: Path, source: Source, table: Iterable[Row]) -> None:
-        tables, rows = self._tables, [(tag, row) for row in table if (tag := tag_name(row))]
+        tables, rows = self._tables, [(tag, row) for row in table if _WORD.search(tag := tag_name(row))]
         columns = {column for _, row in rows for column in row}
         counts = {tag: _count(source, tag, row["count"]) for tag, row in rows if as_text(row.get("count"))}
         if len(counts) > 2 and counts.get("total", 0) * 2 == sum(counts.values()):  # A spreadsheet's last row.
             del counts["total"]
+            rows = [(tag, row) for tag, row in rows if tag != "total"]
         if counts:
             tables.counts.append(counts)
         for tag, row in rows:
