@@ -108,9 +108,8 @@ class _Reader:
                 tables.related[tag] = {other: _count(source, tag, count) for other, count in related.items()}
             if description := as_description(row.get("excerpt") or row.get("description")):
                 tables.descriptions[tag] = description
-        tables.descriptions.update(
-            dump_excerpts(path, {row["excerptpostid"]: tag for tag, row in rows if row.get("excerptpostid")})
-        )
+        tag_of_post = {post: tag for tag, row in rows if (post := as_text(row.get("excerptpostid")))}
+        tables.descriptions.update(dump_excerpts(path, tag_of_post))
         if "synonymof" in columns:
             masters = {tag: master for tag, row in rows if (master := as_tag(row.get("synonymof")))}
             order = {tag: as_integer(row.get("rank")) or -counts.get(tag, 0) for tag, row in rows if tag not in masters}
