@@ -39,7 +39,7 @@ def _operation(name: str, summary: str, reply: str, errors: tuple[int, ...], **p
     responses = {"200": {"description": "The answer.", "content": _json(reply)}}
     for status in sorted((*errors, 403, 502, 503)):
         responses[str(status)] = {"description": _ERRORS[status], "content": _json("ErrorReply")}
-    security = {"security": [{}, {"apiKey": []}]} if 401 in errors else {}
+    security: Schema = {"security": [{}, {"apiKey": []}]} if 401 in errors else {}
     return {"operationId": name, "summary": summary, **security, **parts, "responses": responses}
 
 
