@@ -53,6 +53,10 @@ def test_a_better_threshold_is_named():
     assert findings(EASY, threshold=0.01)[0].replace("0.95", "0.94") == expected  # 0.95 itself is a rounding away.
 
 
+def test_no_threshold_is_advised_from_training_questions():
+    assert findings(EASY, threshold=0.01, trained_on=["Hops"]) == ["Its network is overfitting."]
+
+
 def test_a_few_questions_prove_no_weakness():
     assert findings(EASY + asked(3, "Hops", "wine", year=2024)) == findings(EASY)
 

@@ -70,10 +70,10 @@ def test_where_nothing_can_be_stored_the_browser_asks_before_leaving(app):
 
 def test_the_built_in_model_gets_the_written_examples(app):
     examples = app.page.locator("#examples button")
-    expect(examples).to_have_count(5)
-    for example, tag in zip(examples.all(), ["pandas", "reactjs", "rust", "git", "docker"], strict=True):
+    expect(examples).to_contain_text(["Monthly totals", "Endless re-render", "Lost commits"])
+    for example in examples.all():
         example.click()
-        app.button(f"Why {tag}?").click()
+        expect(app.notice).to_contain_text("suggested")
         expect(app.page.locator("#draft mark").first).to_be_attached()
 
 

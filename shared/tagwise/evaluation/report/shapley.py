@@ -21,7 +21,7 @@ from tagwise.text import Document, fold
 from tagwise.text.mask import mask
 from tagwise.text.words import word_spans
 
-COMMON_TAGS = 6
+COMMON_TAGS = 5
 MOST_RUNS = 20_000  # Of the model, for one summary.
 MOST_DRAFTS = 300
 OPENING_WORDS = 60  # Of the prose, and of the code. Each distinct word costs two runs.

@@ -27,7 +27,9 @@ class Weakness:
 
 def weaknesses(model: Findings) -> list[Weakness]:
     """Those that are easiest to mend come first."""
-    checks = (_unknown_tags, _threshold, _calibration, _rare_tags, _common_tags, _groups, _fit)
+    # Questions that the model was trained on make it look timid, and would lead to a threshold that is too low.
+    confidence = () if model.evaluation.seen > len(model.evaluation.examples) / 20 else (_threshold, _calibration)
+    checks = (_unknown_tags, *confidence, _rare_tags, _common_tags, _groups, _fit)
     return [weakness for check in checks for weakness in check(model)][:MOST]
 
 
