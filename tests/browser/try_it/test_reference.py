@@ -1,4 +1,4 @@
-from tests.reference import DRAFTS, assert_matches
+from tests import reference
 
 ASK = """async (drafts) => {
   const { suggest } = await import("./page/server.js");
@@ -9,4 +9,4 @@ ASK = """async (drafts) => {
 
 
 def test_the_pages_client_gets_the_reference_tags(app):
-    assert_matches(app.page.evaluate(ASK, list(DRAFTS)))
+    reference.assert_matches(app.page.evaluate(ASK, list(reference.DRAFTS)))
