@@ -37,6 +37,9 @@ class Extension:
     def tell_worker(self, **message):
         return self.evaluate("message => chrome.runtime.sendMessage(message)", message)
 
+    def settings(self):
+        return self.evaluate("async () => (await import('/settings.js')).loadSettings()")
+
     def add_site(self, site, **source):
         """As the options page does it, once the user has allowed the site."""
         origin = f"https://{site.split('/')[0]}/*"

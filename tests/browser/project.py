@@ -1,8 +1,10 @@
 """Copies of the project, so that tests neither touch the checkout's own build nor depend on it."""
 
+import json
 import shutil
 import subprocess
 
+from tagwise.model import DEFAULT_MODEL
 from tests.browser.chromium import npm_file
 from tests.support import ROOT
 
@@ -22,3 +24,11 @@ def npm_run(folder, script, *arguments, check=True):
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert not check or result.returncode == 0, result.stdout + result.stderr
     return result
+
+
+def copy_model(folder, version):
+    """The built-in model under another version, by which a test tells which one answered."""
+    shutil.copytree(DEFAULT_MODEL, folder)
+    manifest = folder / "model.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"version": version}))
+    return folder

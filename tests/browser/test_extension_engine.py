@@ -1,28 +1,133 @@
 """The model inside the extension, with no server and no network."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
+from tagwise import Tagger
 from tests.browser.extension import PANDAS_TITLE, until
 
-pytestmark = pytest.mark.firefox
 START_MS = 60_000
+PANDAS_BODY = "I call `df.groupby('city')` and want one total for each, in Zürich or 東京."
+ASK_THREAD = """async (requests) => {
+    const thread = new Worker("/engine/thread.js", { type: "module" });
+    const replies = [];
+    for (const request of requests) {
+        thread.postMessage({ folderId: null, request });
+        replies.push(await new Promise((resolve) => { thread.onmessage = ({ data }) => resolve(data.answer ?? data) }));
+    }
+    thread.terminate();
+    return replies;
+}"""
 
 
-def test_draft_gets_tags_and_a_click_adds_one(built_extension):
-    form = built_extension.open()
-    form.write("I call `df.groupby('city')` and want one total for each.")
+def start_writing(extension):
+    form = extension.open()
+    form.write(PANDAS_BODY)
     form.title.fill(PANDAS_TITLE)
     expect(form.offer("pandas")).to_be_visible(timeout=START_MS)
-    assert built_extension.has_engine()
+    return form
+
+
+def expect_to_follow(form):
+    form.write("My `ArrayList<Person>` needs a `Comparator`.")
+    form.title.fill("Sort a Java list by two fields")
+    expect(form.offer("java")).to_be_visible(timeout=START_MS)
+
+
+def stop_engine(extension, page):
+    extension.stop_worker()
+    until(page, lambda: not extension.has_engine())
+
+
+@pytest.mark.firefox
+def test_draft_gets_tags_and_a_click_adds_one(built_extension):
+    form = start_writing(built_extension)
     form.offer("pandas").click()
     form.expect_chosen("pandas")
-    built_extension.add_site("superuser.com")
-    form = built_extension.open(url="https://superuser.com/questions/ask")
-    form.title.fill(PANDAS_TITLE)
-    expect(form.offer("pandas")).to_be_visible()
-    built_extension.stop_worker()
-    until(form.page, lambda: not built_extension.has_engine())
-    form.title.fill("Sort a Java list")
-    expect(form.offer("java")).to_be_visible()
-    built_extension.command(form)
+    assert built_extension.has_engine()
+
+
+@pytest.mark.firefox
+def test_answer_is_that_of_native_python(built_extension, model):
+    draft = {"title": PANDAS_TITLE, "body": PANDAS_BODY, "format": "markdown", "tags": ["pyhton"]}
+    expected = Tagger(model).suggest(**draft, limit=20, explain=True).as_json()
+    answer = built_extension.tell_worker(type="suggest", draft=draft)
+    assert answer["advice"] == expected["advice"] != []
+    assert answer["tags"][0]["evidence"]
+    for tag, native in zip(answer["tags"], expected["tags"], strict=True):
+        assert weights(tag.pop("evidence")) == pytest.approx(weights(native.pop("evidence")), abs=0.002)
+        assert tag == pytest.approx(native, abs=0.002)
+
+
+def weights(evidence):
+    return {item["text"]: item["weight"] for item in evidence}
+
+
+@pytest.mark.firefox
+def test_reference_drafts(built_extension):
+    from tests.reference import DRAFTS, assert_matches
+
+    assert_matches(built_extension.evaluate(ASK_THREAD, [draft | {"threshold": 0, "limit": 5} for draft in DRAFTS]))
+
+
+def test_refused_draft_is_explained_and_the_engine_goes_on(built_extension):
+    answer = built_extension.tell_worker(type="suggest", draft={"body": "<b>" * 50_000, "format": "html"})
+    assert "draft" in answer["problem"]["message"]
+    assert built_extension.has_engine()
+
+
+@pytest.mark.firefox
+def test_next_edit_recovers_from_a_killed_worker(built_extension):
+    form = start_writing(built_extension)
+    stop_engine(built_extension, form.page)
+    expect_to_follow(form)
+
+
+def test_next_edit_recovers_from_a_closed_engine(built_extension):
+    form = start_writing(built_extension)
+    built_extension.evaluate("chrome.offscreen.closeDocument()")
+    expect_to_follow(form)
+
+
+@pytest.mark.parametrize("name", ["packages.zip", "pyodide.mjs", "pyodide.asm.wasm"])
+def test_damaged_engine_says_what_to_do_and_then_recovers(built_extension, built_project, name):
+    form = built_extension.open("question")
+    stop_engine(built_extension, form.page)
+    with damaged(built_project / "extension/engine/runtime" / name):
+        form = built_extension.open("edit")
+        expect(form.notice).to_contain_text("reload the extension", timeout=START_MS / 2)
+    form.button("Try again").click()
+    expect(form.offer("pandas")).to_be_visible(timeout=START_MS)
+
+
+@contextmanager
+def damaged(file):
+    content = file.read_bytes()
+    file.write_bytes(content[:1000])
+    try:
+        yield
+    finally:
+        file.write_bytes(content)
+
+
+@pytest.mark.firefox
+def test_engine_runs_from_the_first_form_until_soon_after_the_last(built_extension):
+    reader = built_extension.open("question")
+    stop_engine(built_extension, reader.page)
+    reader.page.reload()
+    reader.outwait_pause()
+    assert not built_extension.has_engine()
+
+    asker = built_extension.open()
+    until(asker.page, built_extension.has_engine)
+    asker.page.close()
+    # The worker is kept awake, as it is by a user who reads on.
+    until(reader.page, lambda: built_extension.tell_worker(type="is-enabled") and not built_extension.has_engine())
+
+
+def test_function_is_used_when_chosen(built_extension, relay):
+    built_extension.configure(url=relay.url)
+    start_writing(built_extension)
+    assert relay.drafts[-1]["title"] == PANDAS_TITLE

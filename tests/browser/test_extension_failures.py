@@ -33,8 +33,7 @@ def test_server_down_says_how_to_start_it(extension):
 
 def test_wrong_key_leads_to_the_options(extension):
     with serving(env={"TAGWISE_API_KEY": "right"}) as url:
-        # There is no host permission for localhost, so this takes the CORS path of a deployed function.
-        extension.configure(url=url.replace("127.0.0.1", "localhost"), apiKey="wrong")
+        extension.configure(url=url, apiKey="wrong")
         form = start_writing(extension)
         expect(form.notice).to_contain_text("refused the API key")
         with extension.context.expect_page() as opened:
@@ -75,6 +74,7 @@ def test_bad_replies_pass_with_the_next_edit(extension, relay, replies):
     expect_recovery(form)
 
 
+@pytest.mark.firefox
 @pytest.mark.parametrize("in_mid_request", [False, True])
 def test_stopped_worker_wakes(extension, relay, in_mid_request):
     form = extension.open()
@@ -84,9 +84,7 @@ def test_stopped_worker_wakes(extension, relay, in_mid_request):
         relay.hold_next()
         form.title.fill(PANDAS_TITLE)
         form.until(lambda: len(relay.drafts) == 2)
-    devtools = extension.context.new_cdp_session(form.page)
-    devtools.send("ServiceWorker.enable")
-    devtools.send("ServiceWorker.stopAllWorkers")
+    extension.stop_worker()
     form.title.fill(PANDAS_TITLE)
     expect_recovery(form)
 
