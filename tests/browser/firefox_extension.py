@@ -56,6 +56,12 @@ class FirefoxExtension(Extension):
         console = self._debugger.tab(url)
         return page, lambda script, argument=None: self._debugger.evaluate(console, script, argument)
 
+    def close_pages(self):
+        for page in self.context.pages:
+            if page is not self._control and page.url.startswith(self.origin):
+                page.goto("about:blank")  # Or Playwright would never hear that it has closed.
+        super().close_pages()
+
     def command(self, form):
         """Fires the key that Firefox has bound for the extension."""
         form.page.bring_to_front()

@@ -18,7 +18,7 @@ FOLDER_COUNT = """async () => {
 
 
 def ask_on(extension, site, title=PANDAS_TITLE):
-    form = extension.open("classic", "typed-space", url=f"https://{site}/questions/ask")
+    form = extension.open("classic", "space-typed", url=f"https://{site}/questions/ask")
     form.title.fill(title)
     return form
 
