@@ -1,17 +1,24 @@
-// What content scripts and the extension's pages ask of the service worker.
+// What content scripts and the extension's pages ask of the worker.
+
+import { failure } from "./client.js";
 
 /** @typedef {{ title: string, body: string, format: "html" | "markdown", tags: string[] }} Draft */
 /** @typedef {import("./client.js").Answer} Answer */
 /**
- * @typedef {{ type: "suggest", draft: Draft }
- *   | { type: "test", settings: import("../settings.js").Settings }
- *   | { type: "is-enabled" | "open-options" }} Request
+ * The popup names the `page` that it is open over. A content script's is known from the sender.
+ * @typedef {{ type: "suggest", draft: Draft, page?: string }
+ *   | { type: "status", page?: string }
+ *   | { type: "is-enabled" | "open-options" | "shortcut" }} Request
+ */
+/**
+ * What the worker and the popup tell a content script.
+ * @typedef {{ type: "settings-changed" | "add-first" | "read-draft" } | { type: "set-hidden", names: string[] }} TabRequest
  */
 
 export const MAX_TAGS = 5;
 
 /**
- * Sends twice if need be, since Chrome may stop the worker in mid-request.
+ * Sends twice if need be, since the browser may stop the worker in mid-request.
  * @param {Request} request
  */
 export async function tellWorker(request) {
@@ -19,32 +26,14 @@ export async function tellWorker(request) {
 }
 
 /**
+ * As `tellWorker`, but a worker that can't be reached gives an answer with a problem.
  * @param {Request} request
- * @returns {Promise<Answer>}
+ * @returns {Promise<Answer & { message?: string }>}
  */
 export async function askWorker(request) {
-  try {
-    return await tellWorker(request);
-  } catch {
-    return chrome.runtime?.id
-      ? { tags: [], problem: { message: "Tagwise was interrupted.", remedy: "retry" } }
-      : { tags: [], problem: { message: "Tagwise was stopped. Suggestions resume when Chrome runs it again." } };
-  }
-}
-
-/** Numbers requests, so that a late answer never replaces a newer one. */
-export function inOrder() {
-  let asked = 0;
-  let delivered = 0;
-  /**
-   * @param {Answer | Promise<Answer>} pending
-   * @param {(answer: Answer) => void} deliver
-   */
-  return async (pending, deliver) => {
-    const number = ++asked;
-    const answer = await pending;
-    if (number < delivered) return;
-    delivered = number;
-    deliver(answer);
-  };
+  const answer = await tellWorker(request).catch(() => undefined);
+  if (answer) return answer;
+  return chrome.runtime?.id
+    ? failure("Tagwise was interrupted.", "retry")
+    : failure("Tagwise was stopped. Switch it on again in the browser's list of extensions.");
 }

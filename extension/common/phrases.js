@@ -2,7 +2,12 @@
 
 /** @import { Evidence } from "./client.js" */
 
-const WORD = String.raw`[\p{L}\p{N}_]`;
+// Evidence is spelt as the parsed draft, so in Markdown source, markup may stand between its characters.
+const MARKUP = "[*~`\\\\]|</?[a-z]{1,6}>";
+const WITHIN_WORD = `(?:${MARKUP}){0,6}`;
+const BETWEEN_WORDS = String.raw`(?:${MARKUP}|_){0,6}\s+(?:${MARKUP}|_){0,6}`; // Only here is "_" emphasis.
+const WORD_START = String.raw`(?<![\p{L}\p{N}]_{0,6})`;
+const WORD_END = String.raw`(?!_{0,6}[\p{L}\p{N}]|\+\+|#(?![\p{L}_]))`;
 
 /**
  * Where the evidence stands in the text, in order and without overlaps: the longer of two phrases wins.
@@ -26,6 +31,7 @@ export function findEvidence(text, evidence) {
  * @param {string} phrase
  */
 function pattern(phrase) {
-  const words = phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
-  return String.raw`${phrase.startsWith(".") ? "" : `(?<!${WORD})`}${words}(?!${WORD}|\+\+|#(?![\p{L}_]))`;
+  const literal = (/** @type {string} */ character) => character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+  const words = phrase.split(/\s+/).map((word) => Array.from(word, literal).join(WITHIN_WORD));
+  return (phrase.startsWith(".") ? "" : WORD_START) + words.join(BETWEEN_WORDS) + WORD_END;
 }

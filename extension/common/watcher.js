@@ -1,65 +1,115 @@
-// Keeps an answer up to date with a changing draft.
+// Keeps an answer up to date with a changing draft, and the engine running for as long as it does.
 
-import { askWorker, inOrder, MAX_TAGS } from "./messages.js";
+import { askWorker } from "./messages.js";
 
 /** @import { Answer, Draft } from "./messages.js" */
 
 const PAUSE_MS = 400;
+const SLOW_MS = 300; // Announcing a shorter wait would only flicker.
+const RETRY_MS = 500; // A retry that fails at once must still be seen to have happened.
 
 export class Watcher {
   #read;
-  #onAnswer;
-  #inOrder = inOrder();
-  #timer = 0;
-  #lastSent = "";
+  #onChange;
+  #page;
+  /** @type {chrome.runtime.Port | undefined} While one is open, the worker keeps the engine ready. */
+  #port;
+  #isStopped = false;
+  #pause = 0;
+  #sent = "";
+  #asked = 0;
+  #asking = Promise.resolve();
   /** @type {Answer | undefined} None while there is nothing to ask about. */
   answer;
+  /** The text that the answer is about. It stays the same object while only the chosen tags change. */
+  subject = { title: "", body: "" };
+  isWaiting = false;
+  isStarting = false;
 
   /**
    * @param {() => Draft} read
-   * @param {() => void} onAnswer
+   * @param {() => void} onChange
+   * @param {string} [page] For the popup, the address of the page that it is open over.
    */
-  constructor(read, onAnswer) {
+  constructor(read, onChange, page) {
     this.#read = read;
-    this.#onAnswer = onAnswer;
+    this.#onChange = onChange;
+    this.#page = page;
   }
 
   /** The draft may have changed: looks once typing pauses. */
   touch() {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#look(), PAUSE_MS);
+    this.#connect();
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.#look(), PAUSE_MS);
   }
 
   /** Asks now, even about an unchanged draft. */
   refresh() {
-    this.#lastSent = "";
-    this.#look();
+    this.#connect();
+    this.#asking = this.#ask(this.#read(), true);
+  }
+
+  /** Resolves once the answer is about the text as it stands. */
+  async catchUp() {
+    while (!this.#isStopped && !this.#isAbout(this.#read())) await this.#look();
   }
 
   stop() {
-    clearTimeout(this.#timer);
+    this.#isStopped = true;
+    this.#asked++;
+    clearTimeout(this.#pause);
+    if (chrome.runtime?.id) this.#port?.disconnect();
+  }
+
+  #connect() {
+    if (this.#port || !chrome.runtime?.id) return;
+    this.#port = chrome.runtime.connect({ name: "form" });
+    this.#port.onMessage.addListener(({ state }) => {
+      this.isStarting = state === "starting";
+      this.#onChange();
+    });
+    this.#port.onDisconnect.addListener(() => {
+      void chrome.runtime?.lastError; // Unless it is read, the browser logs it.
+      [this.#port, this.isStarting] = [undefined, false]; // The next edit connects again.
+    });
+  }
+
+  /** @param {Draft} draft */
+  #isAbout({ title, body }) {
+    return title === this.subject.title && body === this.subject.body;
   }
 
   #look() {
     const draft = this.#read();
-    const serialized = JSON.stringify(draft);
-    if (serialized === this.#lastSent) return;
-    this.#lastSent = serialized;
-    const isWorthAsking = (draft.title || draft.body) && draft.tags.length < MAX_TAGS;
-    this.#inOrder(isWorthAsking ? askWorker({ type: "suggest", draft }) : { tags: [] }, (answer) => {
-      this.answer = isWorthAsking ? answer : undefined;
-      this.#onAnswer();
-    });
+    if (JSON.stringify(draft) !== this.#sent) this.#asking = this.#ask(draft, false);
+    return this.#asking;
   }
-}
 
-/**
- * Why there is nothing to offer.
- * @param {Answer | undefined} answer
- * @param {string[]} chosen
- */
-export function noticeFor(answer, chosen) {
-  if (chosen.length >= MAX_TAGS) return { message: "You have five tags, the most a question can have." };
-  if (!answer) return { message: "Tags appear here as you write." };
-  return answer.problem ?? { message: chosen.length ? "No further tags to suggest." : "No confident suggestion yet." };
+  /**
+   * @param {Draft} draft
+   * @param {boolean} isRefresh
+   */
+  async #ask(draft, isRefresh) {
+    const number = ++this.#asked;
+    const { title, body, tags } = draft;
+    const isRetry = isRefresh && Boolean(this.answer?.problem);
+    this.#sent = JSON.stringify(draft);
+    const slow = setTimeout(() => number === this.#asked && this.#setWaiting(true), isRetry ? 0 : SLOW_MS);
+    const [answer] = await Promise.all([
+      title || body || tags.length ? askWorker({ type: "suggest", draft, page: this.#page }) : undefined,
+      isRetry && new Promise((resolve) => setTimeout(resolve, RETRY_MS)),
+    ]);
+    clearTimeout(slow);
+    if (number !== this.#asked) return;
+    this.answer = answer && !title && !body ? { ...answer, tags: [] } : answer; // Tags alone get only advice.
+    if (isRefresh || answer?.problem || !this.#isAbout(draft)) this.subject = { title, body };
+    this.#setWaiting(false);
+  }
+
+  /** @param {boolean} isWaiting */
+  #setWaiting(isWaiting) {
+    this.isWaiting = isWaiting;
+    this.#onChange();
+  }
 }

@@ -1,113 +1,87 @@
-// The row of suggestions. While the pointer or the focus is on it, nothing in it moves.
+// The row of suggestions. While the user is picking from it, they keep their places; a new text always redraws it.
 
-import { button, element } from "../common/dom.js";
-import { percent } from "../common/wording.js";
+import { element } from "../common/dom.js";
+import { MAX_TAGS } from "../common/messages.js";
+import { Chip } from "./chip.js";
 
 /** @import { Suggestion } from "../common/client.js" */
-/**
- * @typedef {object} ChipActions
- * @property {(names: string[]) => void} add
- * @property {(name: string) => void} dismiss
- * @property {() => void} redraw The pointer or the focus has moved.
- * @property {() => void} leave The last chip has gone, and the focus needs another place.
- */
 
 export class Chips {
   #actions;
-  #list = element("ul", { className: "tagwise-chips" });
-  /** @type {{ tag: Suggestion, item: HTMLLIElement }[]} */
+  /** @type {Chip[]} */
   #chips = [];
-  #hovered = false;
-  /** @type {Suggestion | undefined} The suggestion under the pointer or the focus, whichever came last. */
-  inspected;
+  /** @type {Chip | undefined} The one whose details are shown. They stay, so that the pointer can reach its link. */
+  #current;
+  #isInspected = false;
+  /** @type {unknown} */
+  #subject;
+  root = element("ul", { className: "tagwise-chips" });
 
-  /** @param {ChipActions} actions */
-  constructor(actions) {
-    this.#actions = actions;
-    const addAll = button({ className: "tagwise-link", onclick: () => actions.add(this.names) }, "Add all");
-    this.root = element("div", { className: "tagwise-row" }, this.#list, addAll);
-    this.root.onpointerenter = this.root.onpointerleave = ({ type }) => {
-      this.#hovered = type === "pointerenter";
-      actions.redraw();
+  /**
+   * @param {Omit<import("./chip.js").ChipActions, "inspect">} actions
+   * @param {() => void} redraw
+   */
+  constructor(actions, redraw) {
+    /** @type {import("./chip.js").ChipActions["inspect"]} */
+    const inspect = (chip, isInspected) => {
+      if (isInspected || chip === this.#current) [this.#current, this.#isInspected] = [chip, isInspected];
+      redraw();
     };
-    this.root.addEventListener("focusout", actions.redraw);
+    this.#actions = { ...actions, inspect };
+    for (const type of ["pointerleave", "focusout"]) this.root.addEventListener(type, redraw);
   }
 
   get names() {
     return this.#visible.map(({ tag }) => tag.name);
   }
 
+  /** The suggestion under the pointer or the focus, whichever came last. */
+  get inspected() {
+    return this.#isInspected ? this.#current?.tag : undefined;
+  }
+
   get #visible() {
-    return this.#chips.filter(({ item }) => !item.inert);
+    return this.#chips.filter(({ root }) => !root.inert);
   }
 
   /**
    * @param {Suggestion[]} tags
    * @param {(name: string) => boolean} isWanted
-   * @param {boolean} isAdding The focus is only away for a moment.
+   * @param {unknown} subject What the tags are about.
    */
-  show(tags, isWanted, isAdding) {
-    const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
-    const position = this.#chips.findIndex(({ item }) => item.contains(focused));
-    if (!isAdding) for (const { tag, item } of this.#chips) item.inert = !isWanted(tag.name); // It leaves a gap.
-    const isHeld = isAdding || ((this.#hovered || focused) && this.#visible.length > 0);
-    if (!isHeld) this.#replace(tags.filter(({ name }) => isWanted(name)));
-    if (!this.#visible.some(({ tag }) => tag === this.inspected)) this.inspected = undefined;
-    this.root.hidden = this.#visible.length === 0;
-    if (focused && (this.root.hidden || !focused.isConnected || focused.closest("[inert]"))) this.#refocus(position);
-  }
-
-  /** @param {Suggestion[]} tags */
-  #replace(tags) {
-    if (tags.length === this.#chips.length && tags.every((tag, index) => tag === this.#chips[index].tag)) return;
-    this.#chips = tags.map((tag) => ({ tag, item: this.#chip(tag) }));
-    this.#list.replaceChildren(...this.#chips.map(({ item }) => item));
-  }
-
-  /** @param {number} position */
-  #refocus(position) {
-    const next = this.#chips.find(({ item }, index) => index > position && !item.inert) ?? this.#visible.at(-1);
-    if (next) next.item.querySelector("button")?.focus();
-    else this.#actions.leave();
+  show(tags, isWanted, subject) {
+    const focused = this.#chips.find(({ root }) => root.contains(document.activeElement));
+    const isPicking = subject === this.#subject && (focused || this.root.matches(":hover"));
+    const held = isPicking && this.names.some(isWanted) ? this.#chips : [];
+    const fresh = tags.filter(({ name }) => isWanted(name)).map((tag) => this.#chipFor(tag));
+    const all = [...new Set([...held, ...fresh])];
+    const shown = all.filter(({ tag }) => isWanted(tag.name)).slice(0, MAX_TAGS);
+    const successor = focused && shown.find((chip) => all.indexOf(chip) >= all.indexOf(focused));
+    this.#subject = subject;
+    this.#place([...new Set([...held, ...shown])]);
+    if (!shown.some((chip) => chip === this.#current)) [this.#current, this.#isInspected] = [undefined, false];
+    for (const chip of this.#chips) {
+      chip.root.inert = !shown.includes(chip); // It leaves a gap.
+      chip.root.classList.toggle("tagwise-current", chip === (this.#current ?? shown[0]));
+    }
+    this.root.hidden = shown.length === 0;
+    const hasFocus = shown.some(({ root }) => root.contains(document.activeElement));
+    if (focused && !hasFocus) (successor ?? shown.at(-1))?.button.focus();
   }
 
   /** @param {Suggestion} tag */
-  #chip(tag) {
-    const { name, confidence } = tag;
-    const reasons = evidenceWords(tag, 1);
-    const add = button(
-      {
-        className: "tagwise-add",
-        ariaLabel: `Add ${name}, ${percent(confidence)} likely`,
-        ariaDescription: reasons.length ? `Because of ${reasons.join(", ")}` : null,
-        onclick: ({ detail }) => detail < 2 && this.#actions.add([name]), // A double click might meet a new chip.
-      },
-      element("span", { className: "tagwise-name" }, name),
-      " ",
-      element("span", { className: "tagwise-confidence" }, percent(confidence)),
-    );
-    const dismiss = button({
-      className: "tagwise-dismiss",
-      ariaLabel: `Dismiss ${name}`,
-      onclick: () => this.#actions.dismiss(name),
-    });
-    const item = element("li", { className: "tagwise-chip" }, add, dismiss);
-    item.onpointerenter = add.onfocus = () => this.#inspect(tag);
-    item.onpointerleave = add.onblur = () => this.inspected === tag && this.#inspect(undefined);
-    return item;
+  #chipFor(tag) {
+    const chip = this.#chips.find((known) => known.tag.name === tag.name) ?? new Chip(tag, this.#actions);
+    return chip.tag === tag ? chip : chip.update(tag);
   }
 
-  /** @param {Suggestion | undefined} tag */
-  #inspect(tag) {
-    this.inspected = tag;
-    this.#actions.redraw();
+  /** @param {Chip[]} chips Only those that must are moved, since moving one drops a click on it. */
+  #place(chips) {
+    for (const chip of this.#chips) if (!chips.includes(chip)) chip.root.remove();
+    for (const [index, { root }] of chips.entries()) {
+      const occupant = this.root.children.item(index);
+      if (occupant !== root) this.root.insertBefore(root, occupant);
+    }
+    this.#chips = chips;
   }
-}
-
-/**
- * @param {Suggestion} tag
- * @param {1 | -1} sign For the tag, or against it.
- */
-export function evidenceWords({ evidence = [] }, sign) {
-  return evidence.filter(({ weight }) => Math.sign(weight) === sign).map(({ text }) => text);
 }

@@ -1,6 +1,7 @@
 // Reads a question from its editors, and never writes to them.
 
 import { editors, titleField } from "./forms.js";
+import { restoreFormulas } from "./formulas.js";
 import * as site from "./selectors.js";
 
 const inert = document.implementation.createHTMLDocument(); // Copies made here load no images.
@@ -57,6 +58,7 @@ function markdownOf(body) {
  */
 function htmlOf(body) {
   const copy = inert.importNode(body, true);
+  restoreFormulas(copy);
   for (const widget of copy.querySelectorAll(site.EDITOR_WIDGETS)) widget.remove();
   for (const span of copy.querySelectorAll("span")) span.replaceWith(...span.childNodes);
   for (const node of copy.querySelectorAll("*")) {

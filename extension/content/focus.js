@@ -1,42 +1,33 @@
+// Moves the focus for an instant without the page noticing.
+
+const FOCUS_EVENTS = ["blur", "focusout", "focus", "focusin"];
+
 /**
- * Lends the focus to the tag input while a tag is added, and returns the function that gives it back.
- * Meanwhile the form can't be submitted, and the user's keys can't reach the widget.
- * @param {HTMLInputElement} input
+ * Returns a function that gives the focus back to its owner, with the caret where it is now.
+ * @param {EventTarget | null} owner
  */
-export function borrowFocus(input) {
-  const owner = /** @type {HTMLElement} */ (document.activeElement);
+export function rememberFocus(owner) {
   const { anchorNode, anchorOffset = 0, focusNode, focusOffset = 0 } = getSelection() ?? {};
-  const isWriting = owner !== input && owner.matches(":read-write");
-  const loan = new AbortController();
-  const options = { capture: true, signal: loan.signal };
+  return () =>
+    unnoticed(() => {
+      if (!(owner instanceof HTMLElement) || owner === document.activeElement) return;
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      owner.focus({ preventScroll: true });
+      if (owner.isContentEditable && anchorNode?.isConnected && focusNode?.isConnected) {
+        getSelection()?.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset);
+      }
+    });
+}
 
-  function restore() {
-    if (![input, document.body, null].includes(/** @type {HTMLElement} */ (document.activeElement))) return; // The user moved on.
-    owner.focus({ preventScroll: true });
-    if (owner.isContentEditable && anchorNode?.isConnected && focusNode?.isConnected) {
-      getSelection()?.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset);
-    }
-  }
-
+/**
+ * Keeps the focus events that an action causes from the page.
+ * @param {() => void} action
+ * @param {Element} [exception] It gets its own events.
+ */
+export function unnoticed(action, exception) {
   /** @param {Event} event */
-  function block(event) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    if (!event.isTrusted || event.target !== input) return;
-    if (!isWriting || event.altKey || event.key === "Shift") return block(event);
-    event.stopPropagation();
-    restore(); // In time for this very key to land in the draft.
-  }
-
-  addEventListener("submit", block, options);
-  addEventListener("keydown", onKey, options);
-  input.focus({ preventScroll: true });
-  return () => {
-    loan.abort();
-    restore();
-  };
+  const mute = (event) => event.target === exception || event.stopImmediatePropagation();
+  for (const type of FOCUS_EVENTS) addEventListener(type, mute, true);
+  action();
+  for (const type of FOCUS_EVENTS) removeEventListener(type, mute, true);
 }

@@ -31,11 +31,36 @@ export function titleField(root) {
 
 /** @param {Element} scope */
 export function editors(scope) {
-  const answers = [...scope.querySelectorAll(site.OWN_ANSWER)];
   const candidates = site.EDITORS.map((selector) =>
-    [...scope.querySelectorAll(selector)].filter((editor) => !answers.some((answer) => answer.contains(editor))),
+    [...scope.querySelectorAll(selector)].filter((editor) => !isInAnswer(editor, scope)),
   );
   return candidates.find((found) => found.length) ?? [];
+}
+
+/**
+ * Where the question's fields and its Post button are. When retagging, that is less than the scope.
+ * @param {QuestionForm} form
+ */
+export function ownForm({ scope, box }) {
+  return box.closest(site.FORM) ?? box.closest(site.RETAG) ?? scope;
+}
+
+/**
+ * Whether the focus is in the question's own fields, and not in an answer or a comment.
+ * @param {QuestionForm} form
+ */
+export function hasFocus(form) {
+  const { activeElement } = document;
+  return activeElement && ownForm(form).contains(activeElement) && !isInAnswer(activeElement, form.scope);
+}
+
+/**
+ * @param {Element} field
+ * @param {Element} scope
+ */
+function isInAnswer(field, scope) {
+  const answer = field.closest(site.OWN_ANSWER);
+  return answer !== scope && scope.contains(answer);
 }
 
 /**

@@ -3,13 +3,15 @@
 import { tellWorker } from "../common/messages.js";
 import { Assistant } from "./assistant.js";
 import { readDraft } from "./draft.js";
-import { findForms } from "./forms.js";
+import { findForms, hasFocus } from "./forms.js";
 import { ASK_PATH } from "./selectors.js";
 
 const TAKEOVER = "tagwise:takeover";
 
 /** @type {Assistant[]} */
 let assistants = [];
+/** @type {{ hidden: string[], setHidden(names: string[]): void }} For the popup, where no form is recognised. */
+const formless = { hidden: [], setHidden: (hidden) => Object.assign(formless, { hidden }) };
 let isEnabled = false;
 let frame = 0;
 
@@ -19,19 +21,34 @@ new MutationObserver(() => {
   frame = requestAnimationFrame(scan);
 }).observe(document, { subtree: true, childList: true });
 
-// When the extension is reloaded, its earlier copy lives on in the page, cut off from the worker.
+// When the extension is reloaded, Chrome leaves its earlier copy running in the page, and Firefox that copy's panels.
 dispatchEvent(new Event(TAKEOVER));
 addEventListener(TAKEOVER, () => setEnabled(false));
+for (const panel of document.querySelectorAll(".tagwise")) panel.remove();
 
-addEventListener("keydown", onShortcut, { capture: true });
-chrome.runtime.onMessage.addListener(({ type }, _sender, respond) => {
-  if (type === "settings-changed") applySettings();
-  respond(type === "read-draft" ? currentDraft() : null);
+chrome.runtime.onMessage.addListener((message, _sender, respond) => {
+  handle(message).then(respond);
+  return true;
 });
 applySettings();
 
+/** @param {import("../common/messages.js").TabRequest} message */
+async function handle(message) {
+  switch (message.type) {
+    case "settings-changed":
+      for (const assistant of assistants) assistant.refresh();
+      return applySettings();
+    case "add-first":
+      return void shortcutAssistant()?.addFirst();
+    case "set-hidden":
+      return (currentAssistant() ?? formless).setHidden(message.names);
+    case "read-draft":
+      await applySettings(); // The popup may have switched Tagwise on this very moment.
+      return { page: location.href, draft: currentDraft(), hidden: (currentAssistant() ?? formless).hidden };
+  }
+}
+
 async function applySettings() {
-  for (const assistant of assistants) assistant.refresh();
   setEnabled(await tellWorker({ type: "is-enabled" }));
 }
 
@@ -56,16 +73,15 @@ function currentAssistant() {
   return assistants.find(({ form }) => form.scope.contains(document.activeElement)) ?? assistants.at(0);
 }
 
-/** @param {KeyboardEvent} event */
-function onShortcut(event) {
-  const assistant = currentAssistant();
-  if (!assistant || event.code !== "KeyG" || !event.altKey || !event.shiftKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  if (!event.repeat) assistant.addFirst();
+/** With the focus nowhere, the page's only form is meant. */
+function shortcutAssistant() {
+  if (document.activeElement === document.body && assistants.length === 1) return assistants[0];
+  return assistants.find(({ form }) => hasFocus(form));
 }
 
 /** For the popup. On the ask page, any title or editor is the question's, even when the form isn't recognised. */
 function currentDraft() {
-  const draft = currentAssistant()?.draft ?? (location.pathname.startsWith(ASK_PATH) && readDraft(document.body, []));
+  const isAsking = isEnabled && ASK_PATH.test(location.pathname);
+  const draft = currentAssistant()?.draft ?? (isAsking && readDraft(document.body, []));
   return draft && (draft.title || draft.body) ? draft : null;
 }

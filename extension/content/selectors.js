@@ -1,9 +1,10 @@
-// Everything that is assumed about Stack Overflow's markup. The site's own names come first in each list, then
-// fallbacks by role and label. tests/browser/site/ has a sample of each page.
+// Everything that is assumed about the markup of Stack Overflow, its sister sites and Teams. Their own names come first
+// in each list, then fallbacks by role and label. tests/browser/site/ has a sample of each page.
 
-export const ASK_PATH = "/questions/ask";
+export const ASK_PATH = /\/questions\/ask(\/|$)/; // On Teams, it follows /c/TEAM.
 export const FORM = "form, #question-form, .inline-editor, .js-review-editor";
-export const SUBMIT = "[type=submit]";
+export const SUBMIT = "[type=submit], #submit-button";
+export const SUBMIT_LABEL = /^\s*(post|submit|save|review)\b/i;
 
 export const TITLE = "#post-title-input, input#title, .js-post-title-field, input[name=title]";
 export const TITLE_LABEL = /^\s*(question )?title\b/i;
@@ -22,8 +23,12 @@ export const EDITOR_WIDGETS = [
   ".js-language-selector, .js-language-input, .s-popover",
   ".ProseMirror-widget, .ProseMirror-separator, .ProseMirror-trailingBreak",
   ".snippet-ctas, .snippet-result, .snippet-toggle",
+  ".MathJax, [class*=MathJax_], mjx-container",
   ".js-post-notice, button, input, label, script, style, svg",
 ].join();
+export const FORMULA_SOURCE = "script[type^='math/tex']"; // MathJax 2, beside the drawn formula.
+export const FORMULA = "mjx-container"; // Later versions.
+export const DISPLAYED_FORMULA = "[type*=display], [display=true]";
 
 // Inline retagging has no editor, so the question is read from the page.
 export const RETAG = ".post-taglist";
@@ -43,6 +48,7 @@ export const CHIP = [
   "#text-input-container > div:first-of-type > div > span > span",
   ":has(> button:is([aria-label^=remove i], [aria-label^=dismiss i]))",
 ].join();
+export const CHIP_DELETE = ".js-delete-tag, .s-tag--dismiss, button";
 
 export const AUTOCOMPLETE =
   "#tag-searchResults, .tag-suggestions, .js-tag-suggestions, #tag-suggestions, [role=listbox]";

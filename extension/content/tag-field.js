@@ -1,20 +1,30 @@
 // Reads the site's tag widget, and adds a tag by doing what a person would do to it.
 
-import { borrowFocus } from "./focus.js";
 import { tagInputs } from "./forms.js";
+import { Loan, type } from "./loan.js";
 import * as site from "./selectors.js";
+import { until } from "./until.js";
+import { keyOf, user } from "./user.js";
 
 const ROW_WAIT_MS = 3000; // The site's autocomplete asks its server.
 const CHIP_WAIT_MS = 1000;
+const TYPING_PAUSE_MS = 1500;
 const SPACE = { key: " ", code: "Space", keyCode: 32 }; // jQuery reads only keyCode.
 const ENTER = { key: "Enter", code: "Enter", keyCode: 13 };
 
 export class TagField {
   #box;
+  #lifetime;
+  /** @type {Element[]} What the page had before a name was typed. */
+  #earlierRows = [];
 
-  /** @param {HTMLElement} box */
-  constructor(box) {
+  /**
+   * @param {HTMLElement} box
+   * @param {AbortSignal} lifetime
+   */
+  constructor(box, lifetime) {
     this.#box = box;
+    this.#lifetime = lifetime;
   }
 
   /** Looked up each time, as a widget may redraw it. */
@@ -23,83 +33,127 @@ export class TagField {
   }
 
   get chosen() {
+    return [...new Set(this.#chips.map(chipName))].filter(Boolean);
+  }
+
+  get #chips() {
     const chips = [...this.#box.querySelectorAll(site.CHIP)].filter((chip) => !chip.closest(site.AUTOCOMPLETE));
-    const outermost = chips.filter((chip) => !chips.some((other) => other !== chip && other.contains(chip)));
-    return [...new Set(outermost.map((chip) => tagName(firstText(chip))))].filter(Boolean);
+    return chips.filter((chip) => !chips.some((other) => other !== chip && other.contains(chip)));
   }
 
   /**
    * Whether the tag's chip appeared.
    * @param {string} name
    */
-  async add(name) {
-    const { input } = this;
-    if (!input) return false;
-    const halfTyped = input.value;
-    const giveBack = borrowFocus(input);
-    /** @type {((name: string) => boolean | Promise<boolean>)[]} Each says whether it was worth waiting for a chip. */
+  add(name) {
+    /** @type {((name: string, loan: Loan) => Promise<boolean>)[]} Each says whether a chip is worth waiting for. */
     const ways = this.#box.matches(site.CLASSIC_BOX)
       ? [this.#endWithSpace, this.#pickRow]
       : [this.#pickRow, this.#pressEnter];
-    try {
+    const isAdded = () => this.chosen.includes(name);
+    return this.#borrow(async (loan) => {
       for (const way of ways) {
-        if ((await way.call(this, name)) && (await until(() => this.chosen.includes(name), CHIP_WAIT_MS))) return true;
+        if (!isAdded() && (await way.call(this, name, loan))) await until(isAdded, CHIP_WAIT_MS, loan.signal);
       }
-      return this.chosen.includes(name);
-    } finally {
-      if (this.input?.value !== halfTyped) this.#type(halfTyped);
-      giveBack();
-      if (!input.isConnected && document.activeElement === document.body) this.input?.focus();
+    }).then(isAdded);
+  }
+
+  /** @param {string} name */
+  remove(name) {
+    const chip = () => this.#chips.find((each) => chipName(each) === name);
+    return this.#borrow(async (loan) => {
+      await loan.act(() => click(chip()?.querySelector(site.CHIP_DELETE)));
+      await until(() => !chip(), CHIP_WAIT_MS, loan.signal);
+    });
+  }
+
+  /** @param {(loan: Loan) => Promise<void>} work If the user needs the input, it starts again once they pause. */
+  async #borrow(work) {
+    const isTyping = () => this.input === document.activeElement && performance.now() - user.typedAt < TYPING_PAUSE_MS;
+    while (!this.#lifetime.aborted) {
+      const loan = new Loan(() => this.input, this.#lifetime, this.#onRecall);
+      this.#earlierRows = this.#allRows();
+      try {
+        return await work(loan);
+      } catch (error) {
+        if (!loan.signal.aborted) throw error;
+      } finally {
+        loan.end();
+      }
+      await until(() => !isTyping(), Infinity, this.#lifetime).catch(() => undefined);
     }
   }
 
-  /** @param {string} name */
-  #endWithSpace(name) {
-    this.#type(`${name} `);
-    this.#press(SPACE);
-    if (!this.chosen.includes(name)) this.#box.click();
+  /** @param {Event} event While the rows for our name still show, Enter would pick the first of them. */
+  #onRecall = (event) => {
+    if (keyOf(event) !== "Enter" || !this.#rows().length) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
+  /**
+   * @param {string} name
+   * @param {Loan} loan
+   */
+  async #endWithSpace(name, loan) {
+    await loan.act((input) => {
+      type(input, `${name} `);
+      press(input, SPACE);
+      if (!this.chosen.includes(name)) this.#box.click();
+    });
     return true;
   }
 
-  /** @param {string} name */
-  async #pickRow(name) {
-    this.#type(name);
-    const row = await until(() => this.#rows().find((row) => tagName(row.textContent) === name), ROW_WAIT_MS);
-    // A widget acts on any one of these, and then removes its rows.
-    for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
-      if (row?.isConnected) row.dispatchEvent(new PointerEvent(type, { bubbles: true, cancelable: true }));
-    }
-    return Boolean(row);
-  }
-
-  /** @param {string} name */
-  #pressEnter(name) {
-    if (this.#rows().length || this.input?.value !== name) return false; // Enter would add some other tag.
-    this.#press(ENTER);
+  /**
+   * @param {string} name
+   * @param {Loan} loan
+   */
+  async #pickRow(name, loan) {
+    const exactRow = () => this.#rows().find((row) => tagName(row.textContent) === name);
+    await loan.act((input) => type(input, name));
+    if (!(await until(exactRow, ROW_WAIT_MS, loan.signal))) return false;
+    await loan.act(() => click(exactRow()));
     return true;
   }
 
+  /**
+   * @param {string} name
+   * @param {Loan} loan
+   */
+  async #pressEnter(name, loan) {
+    const isSafe = () => !this.#rows().length && this.input?.value === name; // Else Enter would add some other tag.
+    if (!isSafe()) return false;
+    await loan.act((input) => isSafe() && press(input, ENTER));
+    return true;
+  }
+
+  /** New rows count even if unseen: a widget may show them only while it has the focus. */
   #rows() {
+    return this.#allRows().filter((row) => row.checkVisibility() || !this.#earlierRows.includes(row));
+  }
+
+  #allRows() {
     const form = this.#box.closest(site.FORM);
     return [...document.querySelectorAll(site.AUTOCOMPLETE)]
       .filter((list) => [form, null].includes(list.closest(site.FORM)))
-      .flatMap((list) => [...list.querySelectorAll(site.ROW_NAME)])
-      .filter((row) => row.checkVisibility());
+      .flatMap((list) => [...list.querySelectorAll(site.ROW_NAME)]);
   }
+}
 
-  /** @param {string} text */
-  #type(text) {
-    const { input } = this;
-    if (!input) return;
-    input.value = text;
-    input.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText", data: text }));
+/**
+ * @param {HTMLInputElement} input
+ * @param {KeyboardEventInit} key
+ */
+function press(input, key) {
+  for (const name of ["keydown", "keyup"]) {
+    input.dispatchEvent(new KeyboardEvent(name, { ...key, bubbles: true, cancelable: true }));
   }
+}
 
-  /** @param {KeyboardEventInit} key */
-  #press(key) {
-    for (const type of ["keydown", "keyup"]) {
-      this.input?.dispatchEvent(new KeyboardEvent(type, { ...key, bubbles: true, cancelable: true }));
-    }
+/** @param {Element | null | undefined} target A widget acts on any one of these events, and then removes it. */
+function click(target) {
+  for (const name of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    if (target?.isConnected) target.dispatchEvent(new PointerEvent(name, { bubbles: true, cancelable: true }));
   }
 }
 
@@ -108,23 +162,11 @@ export class TagField {
  * @param {Node} node
  * @returns {string}
  */
-function firstText(node) {
-  return node instanceof Text ? node.data.trim() : ([...node.childNodes].map(firstText).find(Boolean) ?? "");
+function chipName(node) {
+  return node instanceof Text ? tagName(node.data) : ([...node.childNodes].map(chipName).find(Boolean) ?? "");
 }
 
 /** @param {string} text */
 function tagName(text) {
   return text.trim().toLowerCase().split(/[\s×]/)[0];
-}
-
-/**
- * The first truthy result of `find`, or its last one when time runs out.
- * @template T
- * @param {() => T} find
- * @param {number} milliseconds
- */
-async function until(find, milliseconds) {
-  const deadline = performance.now() + milliseconds;
-  while (!find() && performance.now() < deadline) await new Promise((resolve) => setTimeout(resolve, 25));
-  return find();
 }

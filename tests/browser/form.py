@@ -1,8 +1,22 @@
 """A question form and its panel, as tests see them."""
 
+import json
 import time
 
 from playwright.sync_api import expect
+
+
+def offering(extension, relay, *names, page="current", widget="row-clicked", chosen=""):
+    """A form with a title, for which the function suggests these names."""
+    relay.offer(*names)
+    form = extension.open(page, widget, chosen)
+    form.title.fill("A title")
+    expect(form.offers).to_have_text(list(names[:5]))
+    return form
+
+
+def reply_with(relay, *tags, advice=()):
+    relay.forged = (200, json.dumps({"tags": tags, "advice": advice, "threshold": 0.4, "model": "forged"}), {})
 
 
 class Form:
@@ -16,6 +30,10 @@ class Form:
         self.offers = self.panel.locator(".tagwise-name:visible")
         self.notice = self.panel.locator(".tagwise-notice:visible")
         self.remark = self.panel.locator(".tagwise-remark")
+        self.details = self.panel.locator(".tagwise-details:visible")
+        self.advice = self.panel.locator(".tagwise-advice:visible")
+        self.announcement = self.panel.locator("[aria-live]")
+        self.post = root.get_by_role("button", name="Post your question")
 
     def within(self, selector):
         return Form(self.page, self.page.locator(selector))
@@ -32,10 +50,14 @@ class Form:
     def switch_to(self, mode, editor=0):
         self.page.locator("[data-editor]").nth(editor).locator(f"label[for^=mode-toggle-{mode}]").first.click()
 
-    def expect_chosen(self, *names):
+    def expect_chosen(self, *names, submissions=()):
         self.until(lambda: self.chips.evaluate_all("chips => chips.map(chip => chip.dataset.name)") == list(names))
-        expect(self.panel).not_to_have_attribute("aria-busy", "true")
-        assert self.page.evaluate("submissions") == 0
+        expect(self.remark).not_to_contain_text("Adding")
+        assert self.page.evaluate("submissions") == list(submissions)
+
+    def expect_adding(self, name):
+        """Tagwise has typed the name, and waits for the autocomplete."""
+        expect(self.tag_input).to_have_value(name)
 
     def until(self, condition):
         deadline = time.monotonic() + 20

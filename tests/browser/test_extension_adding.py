@@ -1,19 +1,9 @@
-"""Adding and dismissing, through each imitated behaviour of the site's widgets."""
+"""Adding tags, through each imitated behaviour of the site's widgets."""
 
 import pytest
 from playwright.sync_api import expect
 
-
-@pytest.fixture
-def offering(extension, relay):
-    def open_form(*names, page="current", widget="row-clicked", chosen=""):
-        relay.offer(*names)
-        form = extension.open(page, widget, chosen)
-        form.title.fill("A title")
-        expect(form.offers).to_have_text(list(names))
-        return form
-
-    return open_form
+from tests.browser.form import offering
 
 
 @pytest.mark.parametrize(
@@ -21,10 +11,11 @@ def offering(extension, relay):
     [
         *(("classic", widget) for widget in ("space-typed", "space-pressed", "box-clicked", "row-clicked")),
         *(("current", widget) for widget in ("row-clicked", "row-pressed", "row-redraws", "enter-pressed")),
+        *(("current", widget) for widget in ("row-needs-focus", "row-grabs-focus")),
     ],
 )
-def test_click_adds_exactly_that_tag_and_keeps_a_half_typed_one(offering, page_name, widget):
-    form = offering("java", "c++", page=page_name, widget=widget)
+def test_click_adds_exactly_that_tag_and_keeps_a_half_typed_one(extension, relay, page_name, widget):
+    form = offering(extension, relay, "java", "c++", page=page_name, widget=widget)
     form.tag_input.fill("spri")
     form.offer("java").click()
     form.expect_chosen("java")
@@ -33,11 +24,11 @@ def test_click_adds_exactly_that_tag_and_keeps_a_half_typed_one(offering, page_n
 
 
 @pytest.mark.parametrize("widget", ["no-exact-row", "enter-submits"])
-def test_tag_that_the_widget_refuses_is_offered_to_copy(offering, widget):
-    form = offering("java", widget=widget)
+def test_tag_that_the_widget_refuses_is_offered_to_copy(extension, relay, widget):
+    form = offering(extension, relay, "java", widget=widget)
     form.offer("java").click()
-    expect(form.remark).to_contain_text("Couldn't addjava")
-    expect(form.panel.get_by_role("status")).to_contain_text("Couldn't add java.")
+    expect(form.remark).to_contain_text("Couldn't add java.")
+    expect(form.announcement).to_contain_text("Couldn't add java.")
     form.expect_chosen()
     expect(form.tag_input).to_have_value("")
     form.button("Copy").click()
@@ -46,52 +37,24 @@ def test_tag_that_the_widget_refuses_is_offered_to_copy(offering, widget):
     expect(form.tag_input).to_have_value("java")
 
 
-def test_add_all_stops_at_five_and_so_do_suggestions(offering, relay):
-    form = offering("c#", "c++", ".net", "node.js", page="classic", widget="space-typed", chosen="r go")
+def test_add_all_stops_at_five_and_so_do_suggestions(extension, relay):
+    form = offering(extension, relay, "c#", "c++", ".net", "node.js", page="classic", widget="space-typed", chosen="r go")
     form.button("Add all").click()
     form.expect_chosen("r", "go", "c#", "c++", ".net")
     expect(form.notice).to_contain_text("You have five tags")
-    form.title.fill("Another title")
-    form.outwait_pause()
-    assert all(len(draft["tags"]) < 5 for draft in relay.drafts)
     form.chips.first.get_by_role("button").click()
     expect(form.offers).to_have_text(["node.js"])
 
 
-def test_quick_clicks_are_taken_in_turn(offering):
-    form = offering("java", "spring", "maven")
+def test_quick_clicks_are_taken_in_turn(extension, relay):
+    form = offering(extension, relay, "java", "spring", "maven")
     form.offer("maven").dblclick()
     form.offer("java").click()
     form.expect_chosen("maven", "java")
 
 
-def test_dismissed_tag_stays_away(offering, relay):
-    form = offering("java", "spring")
-    form.button("Dismiss java").click()
-    form.page.mouse.move(0, 0)
-    relay.offer("java", "spring", "maven")
-    form.title.fill("Another title")
-    expect(form.offers).to_have_text(["spring", "maven"])
-    form.expect_chosen()
-
-
-def test_chips_stay_still_under_the_pointer(offering, relay):
-    form = offering("java", "spring", "maven")
-    place = form.offer("spring").bounding_box()
-    form.offer("java").click()
-    form.expect_chosen("java")
-    relay.offer("gradle", "spring")
-    form.title.fill("Another title")
-    form.until(lambda: "gradle" in relay.replies[-1])
-    form.outwait_pause()
-    expect(form.offers).to_have_text(["spring", "maven"])
-    assert form.offer("spring").bounding_box() == place
-    form.page.mouse.move(0, 0)
-    expect(form.offers).to_have_text(["gradle", "spring"])
-
-
-def test_shortcut_adds_the_first_and_keeps_the_caret(offering):
-    form = offering("java", "spring")
+def test_shortcut_adds_the_first_and_keeps_the_caret(extension, relay):
+    form = offering(extension, relay, "java", "spring")
     form.body.press_sequentially("one three")
     form.until(lambda: form.page.evaluate("editors[0].content") == "one three")
     # The editor may undo arrow keys that come faster than a person's, so the caret is put after "one " directly.
@@ -99,23 +62,14 @@ def test_shortcut_adds_the_first_and_keeps_the_caret(offering):
         const { state } = editors[0].editorView;
         editors[0].editorView.dispatch(state.tr.setSelection(state.selection.constructor.near(state.doc.resolve(5))));
     }""")
-    form.page.keyboard.press("Alt+Shift+G")
+    extension.command(form)
     form.expect_chosen("java")
     form.page.keyboard.type("two ")
     expect(form.body).to_have_text("one two three")
 
 
-def test_typing_while_the_widget_is_slow_stays_in_the_draft(offering):
-    form = offering("java", widget="row-is-slow")
-    form.body.press_sequentially("one")
-    form.page.keyboard.press("Alt+Shift+G")
-    form.page.keyboard.type(" two")
-    form.expect_chosen("java")
-    expect(form.body).to_have_text("one two")
-
-
-def test_keyboard_alone_adds_and_dismisses_without_losing_the_focus(offering):
-    form = offering("java", "spring", "maven")
+def test_keyboard_alone_adds_and_hides_without_losing_the_focus(extension, relay):
+    form = offering(extension, relay, "java", "spring", "maven")
     form.tag_input.press("Tab")
     expect(form.offer("java")).to_be_focused()
     expect(form.offer("java")).to_have_accessible_name("Add java, 90% likely")
@@ -127,3 +81,31 @@ def test_keyboard_alone_adds_and_dismisses_without_losing_the_focus(offering):
     form.page.keyboard.press("Space")
     form.expect_chosen("java", "maven")
     expect(form.tag_input).to_be_focused()
+
+
+def test_shortcut_is_the_browsers_command_and_not_a_key_of_the_page(extension, relay):
+    form = offering(extension, relay, "java")
+    [keys] = extension.evaluate("chrome.commands.getAll().then(all => all.map(each => each.shortcut).filter(Boolean))")
+    expect(form.remark).to_have_text(f"{keys} adds the first")
+    form.page.keyboard.press("Alt+Shift+G")  # As it reaches the page once the command has other keys
+    form.outwait_pause()
+    form.expect_chosen()
+
+
+def test_shortcut_does_nothing_from_an_answer_or_another_field(extension, relay):
+    relay.offer("java", "spring")
+    page = extension.open("question", "space-typed")
+    page.page.get_by_text("Edit in review").click()
+    form = page.within(".js-review-editor")
+    form.title.fill("A title")
+    expect(form.offer("java")).to_be_visible()
+    page.page.locator("#question-answer-section").evaluate("section => { section.hidden = false }")
+    for field in ".ProseMirror", "[name=answertext]", "#filter [data-tags] input":
+        page.page.locator(field).focus()
+        extension.command(form)
+    form.outwait_pause()
+    form.expect_chosen()
+    form.body.focus()
+    extension.command(form)
+    extension.command(form)
+    form.expect_chosen("java", "spring")

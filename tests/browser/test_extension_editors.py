@@ -1,5 +1,7 @@
 """What is read from each editor, and when it is sent."""
 
+import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tagwise.text import parse
@@ -80,6 +82,18 @@ def test_wizard_sends_both_editors_even_in_different_modes(extension, relay):
         document = parse("", draft["body"], draft["format"])
         assert " ".join(document.prose.split()) == "My query is slow. first second I tried EXPLAIN."
         assert "id < 10;\n\nList<String>" in document.code
+
+
+@pytest.mark.parametrize("place", ["editor", "posted question"])
+def test_formulas_are_read_once_as_their_source(extension, relay, place):
+    form = extension.open("formulas", "space-typed")
+    if place == "posted question":
+        form.page.get_by_text("Edit tags").click()
+    else:
+        form.page.get_by_text("Edit question").click()
+    draft = last_sent(form, relay, "Why")
+    text = " ".join(BeautifulSoup(draft["body"], "html.parser").get_text(" ").split())
+    assert text == r"Why is $\alpha < x$ if $$\sum_i y$$ and $\beta$ or $γ$ but $z^2$?"  # noqa: RUF001
 
 
 def test_unchanged_draft_is_not_sent_again(extension, relay):

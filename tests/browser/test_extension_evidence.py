@@ -1,4 +1,4 @@
-"""The words behind a suggestion, in the panel and highlighted in the draft."""
+"""What is said about a suggestion, and the words behind it, highlighted in the draft."""
 
 import json
 
@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.extension import PANDAS_TITLE
+from tests.browser.form import reply_with
 
 DRAFT = "🐼🐼 𠮷 With **Spring** Boot, pan**das** and 🐍 `df.groupby` in C++, not C, c# or geopandas: <b>PANDAS</b>"
 EVIDENCE = {"spring boot": 0.5, "pandas": 0.4, ".groupby": 0.3, "C++": 0.2, "C": -0.1}
@@ -27,9 +28,10 @@ def test_hover_shows_the_models_own_words(extension, relay):
     form = extension.open()
     form.write(f"🐼 {PANDAS_TITLE}: I call `df.groupby` first.")
     form.offer("pandas").hover()
+    form.until(lambda: highlighted(form))
     [tag] = [tag for tag in json.loads(relay.replies[-1])["tags"] if tag["name"] == "pandas"]
     words = [item["text"] for item in tag["evidence"] if item["weight"] > 0]
-    expect(form.remark.locator(".tagwise-for")).to_have_text(words)
+    expect(form.details.locator(".tagwise-for")).to_have_text(words)
     expect(form.offer("pandas")).to_have_accessible_description(f"Because of {', '.join(words)}")
     assert "pandas" in words
     assert {text.lower() for text in highlighted(form)} == {word.lower() for word in words}
@@ -63,6 +65,42 @@ def test_focus_highlights_markdown(extension, relay, page_name):
     form.until(lambda: highlighted(form) == [])
 
 
+def test_evidence_is_found_through_markdown(extension, relay):
+    relay.offer("pandas", evidence={"dataframe": 0.4, "pandas": 0.3, "spring boot": 0.2, "read_csv": 0.1})
+    form = extension.open("classic")
+    form.body.fill(r"data**frame** _pandas_ my_pandas pandas_x __Spring__ `Boot` read\_csv readcsv")
+    form.offer("pandas").hover()
+    form.until(lambda: highlighted(form))
+    assert highlighted(form) == ["data**frame", "pandas", "Spring__ `Boot", r"read\_csv"]
+
+
+def test_use_count_description_and_link_are_reached_by_pointer_and_keyboard(extension, relay):
+    url = "https://stackoverflow.com/questions/tagged/c%23"
+    sharp = {"name": "c#", "confidence": 0.8, "questions": 1_620_000, "url": url, "description": "A <b>language</b>."}
+    odd = {"name": "odd", "confidence": 0.7, "questions": 1, "url": "javascript:alert(1)"}
+    reply_with(relay, {"name": "linq", "confidence": 0.9}, sharp, odd)
+    form = extension.open("edit")
+    expect(form.details).to_have_text("linq")
+    form.offer("odd").hover()
+    expect(form.details).to_have_text("odd · 1 question")
+    expect(form.panel.get_by_role("link")).to_have_count(0)
+
+    form.offer("c#").hover()
+    expect(form.details).to_have_text("c# · 1.6M questions A <b>language</b>.", use_inner_text=True)
+    link = form.panel.get_by_role("link", name="c#")
+    link.hover()
+    expect(link).to_have_attribute("href", url)
+    expect(link).to_have_attribute("target", "_blank")  # The draft stays open.
+
+    form.offer("odd").focus()
+    expect(link).to_be_hidden()
+    form.offer("c#").focus()
+    expect(link).to_be_visible()
+    form.page.keyboard.press("Tab")
+    form.page.keyboard.press("Tab")
+    expect(link).to_be_focused()
+
+
 def test_markup_in_a_reply_stays_text(extension, relay):
     markup = "<img/src=x/onerror=alert(1)>"
     relay.offer(markup, evidence={markup: 0.5, "(.*": -0.5})
@@ -70,5 +108,5 @@ def test_markup_in_a_reply_stays_text(extension, relay):
     form.write("Some text")
     form.offers.hover()
     expect(form.offers).to_have_text([markup])
-    expect(form.remark).to_have_text(f"Because of {markup} despite (.*")
+    expect(form.details).to_have_text(f"{markup} · Because of {markup} despite (.*")
     expect(form.panel.locator("img")).to_have_count(0)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.extension import PANDAS_TITLE
+from tests.browser.form import reply_with
 from tests.support import ROOT
 
 THEMES = {
@@ -36,7 +37,7 @@ def test_panel_is_accessible_in_every_theme(extension, relay, axe, tmp_path):
     form.outwait_pause()
     form.title.blur()
     form.offer("pandas").hover()
-    expect(form.remark).to_contain_text("Because of")
+    expect(form.details).to_contain_text("pandas ·")
     for theme, classes in THEMES.items():
         form.page.evaluate("classes => { document.body.className = classes }", classes)
         assert axe(form.page, ".tagwise") == [], theme
@@ -46,42 +47,63 @@ def test_panel_is_accessible_in_every_theme(extension, relay, axe, tmp_path):
         form.page.locator("main").screenshot(path=path)
 
 
-@pytest.mark.parametrize("name", ["options", "popup"])
-def test_own_pages_are_accessible(extension, axe, name):
-    page = extension.open_own(name)
-    if name == "options":
-        expect(page.get_by_label("Function URL")).not_to_be_empty()
-        page.get_by_label("Function URL").fill("https://tags.example")
-    else:
-        page.get_by_label("Paste a question").fill(PANDAS_TITLE)
-        expect(page.get_by_role("button", name="Copy pandas,")).to_be_visible()
+def test_options_page_is_accessible(extension, axe):
+    page = extension.open_own("options")
+    expect(page.get_by_label("Function URL")).not_to_be_empty()
+    page.get_by_label("Function URL").fill("https://tags.example")
     for scheme in "light", "dark":
         page.emulate_media(color_scheme=scheme)
         assert axe(page) == [], scheme
 
 
-@pytest.mark.parametrize("width", [360, 1280])
-def test_page_never_shifts(extension, relay, axe, width):
+def layout(form):
+    return form.page.evaluate("[document.body.scrollWidth, document.querySelector('[type=submit]').offsetTop]")
+
+
+def test_usual_suggestions_and_messages_never_shift_the_page(extension, relay):
     form = extension.open()
-    form.page.set_viewport_size({"width": width, "height": 800})
     expect(form.notice).to_be_visible()
-
-    def layout():
-        return form.page.evaluate("[document.body.scrollWidth, document.querySelector('[type=submit]').offsetTop]")
-
-    before = layout()
-    relay.offer(*(letter * 35 for letter in "abcde"), evidence={letter * 30: 0.1 for letter in "abcde"})
-    form.title.fill("Long names")
-    form.offers.first.hover()
-    expect(form.remark).to_contain_text("Because of")
-    assert layout() == before
-
-    form.page.mouse.move(0, 0)
+    before = layout(form)
+    relay.offer("python", "pandas", "dataframe", "group-by", "sum", evidence={"pandas": 0.4, "group": 0.2})
+    form.title.fill(PANDAS_TITLE)
+    form.button("Hide sum").click()
+    expect(form.button("Undo")).to_be_visible()
+    assert layout(form) == before
     relay.forged = (200, "Not JSON", {})
     form.title.fill("A long message")
-    expect(form.button("Try again")).to_be_in_viewport()
-    assert layout() == before
+    expect(form.button("Try again")).to_be_visible()
+    assert layout(form) == before
+
+
+@pytest.mark.parametrize("width", [360, 800])
+def test_long_tags_and_evidence_are_shown_whole_and_pointing_moves_nothing(extension, relay, axe, width, tmp_path):
+    evidence = [{"text": letter * 30, "weight": 0.1 if letter < "f" else -0.1} for letter in "abcdefghij"]
+    tags = [{"name": letter * 35, "confidence": 0.5} for letter in "mnopq"]
+    reply_with(relay, *tags[:4], tags[4] | {"evidence": evidence, "description": "A long description. " * 12})
+    form = extension.open()
+    form.page.set_viewport_size({"width": width, "height": 1200})
+    page_width = layout(form)[0]
+    form.title.fill("Long names")
+    expect(form.offers).to_have_count(5)
+    before = layout(form)
+    form.offers.last.hover()
+    expect(form.details.locator("mark")).to_have_count(10)
+    assert layout(form) == before and before[0] == page_width
+    form.page.screenshot(path=tmp_path / "long.png")
+    outside = form.panel.evaluate("""panel => {
+        const bounds = panel.getBoundingClientRect();
+        return [...panel.querySelectorAll("button, mark, .tagwise-details")].filter(part => {
+            const { width, left, right, bottom } = part.getBoundingClientRect();
+            return width && (left < bounds.left || right > bounds.right + 1 || bottom > bounds.bottom + 1);
+        }).map(part => part.outerHTML);
+    }""")
+    assert outside == []
     assert axe(form.page, ".tagwise") == []
+
+    relay.offer("c")
+    form.title.fill("A short name")
+    expect(form.offers).to_have_text(["c"])
+    assert layout(form) == before
 
 
 def test_panel_is_painted_together_with_a_late_form(extension):

@@ -3,7 +3,7 @@
 import { startTagWidget } from "./tag-widget.js";
 
 window.editors = [];
-window.submissions = 0;
+window.submissions = []; // The tags and the half-typed text of each
 
 function start(root) {
   for (const container of root.querySelectorAll("[data-editor]")) {
@@ -18,11 +18,17 @@ function start(root) {
   for (const box of root.querySelectorAll("[data-tags]")) startTagWidget(box, document.body.dataset.widget);
 }
 
+function submit(form) {
+  const tags = [...form.querySelectorAll("[data-chips] > *")].map((chip) => chip.dataset.name);
+  submissions.push([...tags, form.querySelector("[data-tags] input").value].filter(Boolean));
+}
+
 addEventListener("input", ({ target }) => {
   if (target.matches(".wmd-input")) target.form.querySelector(".wmd-preview").textContent = target.value;
 });
 
 addEventListener("click", ({ target }) => {
+  if ("posts" in target.dataset) submit(target.parentElement);
   if (!target.dataset.opens) return;
   const form = document.getElementById(target.dataset.opens).content.firstElementChild.cloneNode(true);
   target.after(form);
@@ -31,7 +37,7 @@ addEventListener("click", ({ target }) => {
 
 addEventListener("submit", (event) => {
   event.preventDefault();
-  submissions++;
+  submit(event.target);
 });
 
 start(document);

@@ -8,6 +8,9 @@ const BEHAVIOURS = {
   "row-pressed": { rowOn: "mousedown", clearOnBlur: true },
   "row-redraws": { rowOn: "click", redrawsInput: true },
   "row-is-slow": { rowOn: "click", delay: 1200 },
+  "row-lingers": { rowOn: "click", delay: 1200, keepsOldRows: true, noExactRow: true },
+  "row-needs-focus": { rowOn: "click", needsFocus: true },
+  "row-grabs-focus": { rowOn: "click", grabsFocus: true },
   "enter-pressed": { noRows: true },
   "enter-submits": { noRows: true, enterSubmits: true },
   "no-exact-row": { rowOn: "click", noExactRow: true },
@@ -42,6 +45,7 @@ export function startTagWidget(box, behaviourName) {
   const chips = box.querySelector("[data-chips]");
   const input = () => box.querySelector("input");
   let timer;
+  let hasFocus = false;
 
   function addChip(name) {
     chips.insertAdjacentHTML("beforeend", markup.chip(name));
@@ -49,6 +53,7 @@ export function startTagWidget(box, behaviourName) {
     input().value = "";
     closeRows();
     if (behaviour.redrawsInput) input().replaceWith(input().cloneNode());
+    if (behaviour.grabsFocus) setTimeout(() => input().focus());
   }
 
   function closeRows() {
@@ -57,6 +62,8 @@ export function startTagWidget(box, behaviourName) {
   }
 
   function openRows(text) {
+    rows.replaceChildren();
+    if (behaviour.needsFocus && !hasFocus) return;
     for (const rest of behaviour.noExactRow ? ["script"] : ["script", "", "-tools"]) {
       rows.insertAdjacentHTML("beforeend", markup.row(text, rest));
       rows.lastElementChild.dataset.name = text + rest;
@@ -64,7 +71,8 @@ export function startTagWidget(box, behaviourName) {
   }
 
   box.addEventListener("input", () => {
-    closeRows();
+    if (behaviour.keepsOldRows) clearTimeout(timer);
+    else closeRows();
     const text = input().value.trim();
     if (text && !behaviour.noRows) timer = setTimeout(openRows, behaviour.delay ?? 80, text);
   });
@@ -78,7 +86,12 @@ export function startTagWidget(box, behaviourName) {
     if (behaviour.enterSubmits) input().form.requestSubmit();
     else if (input().value) addChip(rows.firstElementChild?.dataset.name ?? input().value);
   });
+  box.addEventListener("focusin", () => {
+    hasFocus = true;
+  });
   box.addEventListener("focusout", () => {
+    hasFocus = false;
+    if (behaviour.needsFocus) closeRows();
     if (behaviour.chipOnBlur && input().value) addChip(input().value);
     if (behaviour.clearOnBlur) input().value = "";
   });

@@ -1,0 +1,94 @@
+"""The toolbar popup."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.extension import PANDAS_TITLE
+from tests.browser.form import Form, offering
+
+
+class Popup(Form):
+    def __init__(self, extension, over=None):
+        page = extension.open_own("popup", over=over)
+        super().__init__(page, page.locator("main"))
+        self.status = page.get_by_role("status")
+        self.question = page.get_by_label("Paste a question")
+        self.switch = page.get_by_label("On", exact=True)
+
+
+@pytest.mark.parametrize("page_name", ["current", "unrecognised"])
+def test_it_shows_the_connection_and_the_drafts_tags(extension, page_name):
+    form = extension.open(page_name)
+    form.title.fill(PANDAS_TITLE)
+    popup = Popup(extension, over=form)
+    expect(popup.status).to_contain_text("Connected")
+    expect(popup.button("Copy pandas,")).to_be_visible()
+    expect(popup.question).to_be_hidden()
+
+
+def test_it_leaves_an_answer_alone_and_takes_a_pasted_question(extension, relay, axe):
+    form = extension.open("question")
+    form.write("An answer")
+    popup = Popup(extension, over=form)
+    expect(popup.question).to_be_focused()
+    popup.page.keyboard.insert_text(f"{PANDAS_TITLE}\nI call `df.groupby`.")
+    popup.button("Copy pandas,").click()
+    expect(popup.remark).to_have_text("Copied pandas.")
+    popup.button("Hide python").click()
+    expect(popup.button("Undo hiding python")).to_be_visible()
+    for scheme in "light", "dark":
+        popup.page.emulate_media(color_scheme=scheme)
+        assert axe(popup.page) == [], scheme
+    popup.question.clear()
+    popup.question.press("Control+v")
+    expect(popup.question).to_have_value("pandas")
+    assert "An answer" not in str(relay.drafts)
+
+
+def test_it_shares_the_hidden_tags_with_the_page(extension, relay):
+    form = offering(extension, relay, "java", "spring", "maven", "gradle", "jpa", "junit")
+    form.button("Hide java").click()
+    popup = Popup(extension, over=form)
+    expect(popup.offers).to_have_text(["spring", "maven", "gradle", "jpa", "junit"])
+    popup.button("Undo hiding java").press("Enter")
+    popup.button("Hide maven").click()
+    for view in popup, form:
+        view.page.mouse.move(0, 0)
+        expect(view.offers).to_have_text(["java", "spring", "gradle", "jpa", "junit"])
+
+
+@pytest.mark.parametrize("remedy", ["edit", "try again"])
+def test_its_error_goes_when_it_has_recovered(extension, relay, remedy):
+    relay.forged = relay.health = (502, "{}", {})
+    popup = Popup(extension)
+    expect(popup.status).to_have_class("status bad")
+    relay.forged = relay.health = None
+    popup.question.fill(PANDAS_TITLE) if remedy == "edit" else popup.button("Try again").click()
+    expect(popup.status).to_contain_text("Connected")
+    expect(popup.button("Try again")).to_have_count(0)
+
+    relay.forged = (502, "{}", {})
+    popup.question.fill("Another question")
+    expect(popup.status).to_contain_text("error 502")
+    relay.offer("java")
+    gate = relay.hold_next()
+    popup.question.fill("A third question")
+    expect(popup.notice).to_have_text("Looking for tags…")
+    gate.set()
+    expect(popup.offers).to_have_text(["java"])
+    expect(popup.status).to_contain_text("Connected")
+
+
+def test_switched_off_nothing_is_shown_or_sent(extension, relay):
+    form = extension.open()
+    popup = Popup(extension, over=form)
+    expect(popup.status).to_contain_text("Connected")
+    popup.switch.uncheck()
+    expect(form.panel).to_have_count(0)
+    expect(popup.status).to_contain_text("Tagwise is off")
+    form.title.fill(PANDAS_TITLE)
+    form.outwait_pause()
+    assert PANDAS_TITLE not in str(relay.drafts)
+    popup.switch.check()
+    expect(form.offer("pandas")).to_be_visible()
+    expect(popup.button("Copy pandas,")).to_be_visible()
