@@ -69,6 +69,11 @@ export class Chips {
     if (focused && !hasFocus) (successor ?? shown.at(-1))?.button.focus();
   }
 
+  /** The next `show` puts the tags in order, wherever the pointer is. */
+  release() {
+    this.#subject = undefined;
+  }
+
   /** @param {Suggestion} tag */
   #chipFor(tag) {
     const chip = this.#chips.find((known) => known.tag.name === tag.name) ?? new Chip(tag, this.#actions);

@@ -69,6 +69,7 @@ export class Panel {
     const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
     const wasPicking = focused === this.#takeAll || this.chips.root.contains(focused);
     const isOpen = (/** @type {string} */ name) => chosen.length < MAX_TAGS && !chosen.includes(name);
+    if (hidden.length < this.#hidden.length) this.chips.release();
     this.#hidden = hidden;
     this.chips.show(tags, (name) => isOpen(name) && !hidden.includes(name), watcher.subject);
 

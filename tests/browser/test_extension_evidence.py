@@ -45,7 +45,7 @@ def test_highlights_span_markup_and_astral_characters_without_touching_the_edito
     before = form.body.inner_html()
     form.offer("pandas").hover()
     form.until(lambda: highlighted(form))
-    assert highlighted(form) == ["Spring Boot", "pandas", "PANDAS", ".groupby", "C++"]
+    assert highlighted(form) == ["Spring Boot", "pandas", ".groupby", "C++", "PANDAS"]
     assert highlighted(form, "against") == ["C"]
     assert form.body.inner_html() == before
     form.page.mouse.move(0, 0)
