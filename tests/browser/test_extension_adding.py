@@ -14,6 +14,7 @@ from tests.browser.form import offering
         *(("current", widget) for widget in ("row-needs-focus", "row-grabs-focus")),
     ],
 )
+@pytest.mark.firefox
 def test_click_adds_exactly_that_tag_and_keeps_a_half_typed_one(extension, relay, page_name, widget):
     form = offering(extension, relay, "java", "c++", page=page_name, widget=widget)
     form.tag_input.fill("spri")
@@ -38,7 +39,9 @@ def test_tag_that_the_widget_refuses_is_offered_to_copy(extension, relay, widget
 
 
 def test_add_all_stops_at_five_and_so_do_suggestions(extension, relay):
-    form = offering(extension, relay, "c#", "c++", ".net", "node.js", page="classic", widget="space-typed", chosen="r go")
+    form = offering(
+        extension, relay, "c#", "c++", ".net", "node.js", page="classic", widget="space-typed", chosen="r go"
+    )
     form.button("Add all").click()
     form.expect_chosen("r", "go", "c#", "c++", ".net")
     expect(form.notice).to_contain_text("You have five tags")
@@ -53,6 +56,7 @@ def test_quick_clicks_are_taken_in_turn(extension, relay):
     form.expect_chosen("maven", "java")
 
 
+@pytest.mark.firefox
 def test_shortcut_adds_the_first_and_keeps_the_caret(extension, relay):
     form = offering(extension, relay, "java", "spring")
     form.body.press_sequentially("one three")
@@ -68,6 +72,7 @@ def test_shortcut_adds_the_first_and_keeps_the_caret(extension, relay):
     expect(form.body).to_have_text("one two three")
 
 
+@pytest.mark.firefox
 def test_keyboard_alone_adds_and_hides_without_losing_the_focus(extension, relay):
     form = offering(extension, relay, "java", "spring", "maven")
     form.tag_input.press("Tab")
@@ -92,6 +97,7 @@ def test_shortcut_is_the_browsers_command_and_not_a_key_of_the_page(extension, r
     form.expect_chosen()
 
 
+@pytest.mark.firefox
 def test_shortcut_does_nothing_from_an_answer_or_another_field(extension, relay):
     relay.offer("java", "spring")
     page = extension.open("question", "space-typed")

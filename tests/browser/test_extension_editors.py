@@ -24,6 +24,7 @@ def last_sent(form, relay, text):
     return relay.drafts[-1]
 
 
+@pytest.mark.firefox
 def test_rich_text_is_sent_without_the_editors_widgets(extension, relay):
     form = extension.open()
     form.write(QUESTION)
@@ -37,6 +38,7 @@ def test_rich_text_is_sent_without_the_editors_widgets(extension, relay):
     assert "example.com" not in draft["body"]
 
 
+@pytest.mark.firefox
 def test_switching_modes_follows_the_new_editor(extension, relay):
     form = extension.open()
     form.write("Some **bold** text")

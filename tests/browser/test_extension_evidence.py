@@ -37,6 +37,7 @@ def test_hover_shows_the_models_own_words(extension, relay):
     assert {text.lower() for text in highlighted(form)} == {word.lower() for word in words}
 
 
+@pytest.mark.firefox
 def test_highlights_span_markup_and_astral_characters_without_touching_the_editor(extension, relay):
     relay.offer("pandas", evidence=EVIDENCE)
     form = extension.open()

@@ -16,6 +16,7 @@ from tests.browser.extension import PANDAS_TITLE
         ("redesign", "row-clicked"),
     ],
 )
+@pytest.mark.firefox
 def test_ask_form_suggests_from_the_title_and_adds(extension, relay, page_name, widget):
     form = extension.open(page_name, widget)
     expect(form.notice).to_have_text("Tags appear here as you write.")
@@ -47,6 +48,7 @@ def test_answer_forms_and_tag_filters_get_nothing(extension, relay):
     expect(form.panel).to_have_count(1)
 
 
+@pytest.mark.firefox
 def test_inline_retagging_reads_the_posted_question(extension, relay):
     page = extension.open("question", "space-typed", chosen="loops")
     page.page.get_by_text("Edit tags").click()
@@ -77,3 +79,28 @@ def test_panel_returns_when_the_page_redraws_and_leaves_with_its_field(extension
     expect(form.panel).to_have_count(1)
     form.page.locator("#text-input-container").evaluate("box => box.remove()")
     expect(form.panel).to_have_count(0)
+
+
+@pytest.mark.parametrize("site", ["math.stackexchange.com", "stackoverflowteams.com/c/garden"])
+def test_forms_of_an_added_site_work_and_so_does_the_popup(extension, relay, site):
+    extension.configure(url="https://unused.example")
+    extension.add_site(site, url=relay.url)
+    relay.offer("線形代数", "matrices")
+    form = extension.open("classic_stacks", "space-typed", url=f"https://{site}/questions/ask")
+    form.title.fill("A title")
+    form.offer("線形代数").click()
+    form.expect_chosen("線形代数")
+
+    form = extension.open("unrecognised", url=f"https://{site}/questions/ask")
+    form.title.fill("A title")
+    expect(extension.open_own("popup", over=form).get_by_role("button", name="Copy matrices,")).to_be_visible()
+
+
+def test_popup_reads_nothing_from_a_team_that_was_not_added(extension, relay):
+    form = extension.open(url="https://stackoverflow.com/c/private/questions/ask")
+    form.title.fill("A secret")
+    popup = extension.open_own("popup", over=form)
+    expect(popup.get_by_role("status")).to_contain_text("isn't set up for this site")
+    expect(popup.get_by_label("Paste a question")).to_be_visible()
+    expect(form.panel).to_have_count(0)
+    assert relay.drafts == []

@@ -22,6 +22,7 @@ def compose(form, unfinished):
     devtools.send("Input.imeSetComposition", {"text": unfinished, "selectionStart": 1, "selectionEnd": 1})
 
 
+@pytest.mark.firefox
 def test_keys_and_dictation_stay_in_the_draft(extension, form):
     form.body.press_sequentially("one")
     extension.command(form)
@@ -33,6 +34,7 @@ def test_keys_and_dictation_stay_in_the_draft(extension, form):
     expect(form.body).to_have_text("one two three and four")
 
 
+@pytest.mark.firefox
 def test_keys_typed_in_the_tag_field_are_all_kept(form):
     form.tag_input.press_sequentially("mlib")
     for _ in "lib":
@@ -77,6 +79,7 @@ def test_enter_never_picks_a_row_that_tagwise_called_up(extension, relay):
     expect(form.chips).to_have_count(0)
 
 
+@pytest.mark.firefox
 def test_widget_that_takes_the_focus_gives_it_back(extension, relay):
     form = offering(extension, relay, "java", widget="row-grabs-focus")
     form.body.press_sequentially("one")
@@ -94,6 +97,7 @@ def test_widget_that_needs_the_focus_works_from_the_draft(extension, relay):
 
 
 @pytest.mark.parametrize("page_name", ["current", "redesign"], ids=["submit button", "scripted button"])
+@pytest.mark.firefox
 def test_click_on_post_waits_for_the_tags_and_then_posts_once(extension, relay, page_name):
     form = offering(extension, relay, "java", "spring", page=page_name, widget="row-is-slow")
     form.button("Add all").click()

@@ -11,6 +11,7 @@ SEVEN = ("java", "spring", "maven", "gradle", "jpa", "junit", "kotlin")
 
 
 @pytest.mark.parametrize("rests", ["pointer", "focus"])
+@pytest.mark.firefox
 def test_rewritten_draft_gets_new_tags_wherever_the_user_rests(extension, rests):
     form = extension.open()
     form.title.fill(PANDAS_TITLE)
@@ -53,6 +54,7 @@ def test_tag_of_an_earlier_text_is_never_added(extension, relay, way, added):
     form.expect_chosen(*added)
 
 
+@pytest.mark.firefox
 def test_hiding_brings_a_replacement_and_can_be_undone(extension, relay):
     form = offering(extension, relay, *SEVEN)
     form.button("Hide spring").click()
@@ -92,6 +94,12 @@ def test_slow_answer_shows_that_it_is_coming(extension, relay, axe):
     assert axe(form.page, ".tagwise") == []
     gate.set()
     expect(form.notice).to_have_text("No confident suggestion yet.")
+
+
+def test_first_answer_waits_aloud_for_the_engine(built_extension):
+    form = built_extension.open("edit")
+    expect(form.notice).to_have_text("Starting the model…")
+    expect(form.offer("pandas")).to_be_visible(timeout=60_000)
 
 
 def test_try_again_is_seen_to_try_and_keeps_the_keyboards_place(extension, relay):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.extension import PANDAS_TITLE
+from tests.browser.extension import PANDAS_TITLE, until
 from tests.browser.form import Form, offering
 
 
@@ -43,6 +43,18 @@ def test_it_leaves_an_answer_alone_and_takes_a_pasted_question(extension, relay,
     popup.question.press("Control+v")
     expect(popup.question).to_have_value("pandas")
     assert "An answer" not in str(relay.drafts)
+
+
+@pytest.mark.firefox
+def test_keys_alone_get_and_copy_a_tag(extension, relay):
+    relay.offer("java", "spring")
+    page, run = extension.open_scripted("pages/popup.html")
+    until(page, lambda: run("() => document.activeElement.id") == "question")
+    page.keyboard.type("A title")
+    until(page, lambda: "90%" in run("() => document.body.innerText"))
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    until(page, lambda: "Copied java." in run("() => document.body.innerText"))
 
 
 def test_it_shares_the_hidden_tags_with_the_page(extension, relay):
