@@ -10,7 +10,7 @@ from tagwise.corpus.question import Question
 from tagwise.evaluation.evaluate import evaluate_model
 from tagwise.model import Manifest
 from tagwise.model.demo import DemoModel
-from tagwise.model.storage.strings import pack
+from tagwise.model.storage.arrays import pack
 
 QUESTIONS = [
     Question("Hops in a kettle", "", ("beer",), created="2020-01-05"),

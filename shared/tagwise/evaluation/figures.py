@@ -5,7 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.results import Suggestion
 from tagwise.text import Document, fold, split_words
 

@@ -1,13 +1,13 @@
 """What every design of model offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tagwise.model.arrays import Array, Arrays
+from tagwise.arrays import Array, Arrays
 from tagwise.model.tags import Tags
 from tagwise.results import Suggestion
 from tagwise.text import Document
@@ -23,11 +23,11 @@ class Query(NamedTuple):
     explain: bool = False
     asked: tuple[str, ...] | None = None  # Where given, exactly these tags are scored, whatever their confidence.
 
-    def select(self, tags: Tags, confidences: Iterable[tuple[int, float]]) -> list[int]:
+    def select(self, tags: Tags, confidences: Mapping[int, float]) -> list[int]:
         """Of tags with their confidences, those that answer the query, best first. A tie goes to the lower id."""
         best: dict[str, int] = {}
-        for tag, confidence in sorted(confidences, key=lambda pair: (-pair[1], pair[0])):
-            if self.asked is None and (len(best) == self.limit or confidence < self.threshold):
+        for tag in sorted(sorted(confidences), key=confidences.__getitem__, reverse=True):
+            if self.asked is None and (len(best) == self.limit or confidences[tag] < self.threshold):
                 break
             name = tags.name_of(tag)
             if name and name not in self.chosen and (self.asked is None or name in self.asked):

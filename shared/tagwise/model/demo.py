@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tagwise.model.arrays import Array, Arrays
+from tagwise.arrays import Array, Arrays, sigmoid
 from tagwise.model.base import Manifest, Model, Query
 from tagwise.model.evidence import strongest, weight_of
-from tagwise.model.ranker import sigmoid
-from tagwise.model.storage.strings import unpack
+from tagwise.model.storage.arrays import unpack
 from tagwise.model.tags import Tags
 from tagwise.results import Evidence, Suggestion
 from tagwise.text import Document, split_words
@@ -41,7 +40,7 @@ class DemoModel(Model):
             return []
         rows = self.arrays["first.kernel"][[self._columns[word] for word in words]]
         confidences = sigmoid(self._logits(rows.sum(axis=0))).tolist()
-        best = query.select(self.tags, enumerate(confidences))
+        best = query.select(self.tags, dict(enumerate(confidences)))
         reasons = self._explain(query.document, words, rows) if query.explain else [()] * len(confidences)
         return [self.tags.suggestion(tag, confidences[tag], reasons[tag]) for tag in best]
 

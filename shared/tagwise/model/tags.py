@@ -8,7 +8,7 @@ from heapq import nsmallest
 from math import log1p
 from urllib.parse import quote
 
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.model.renames import RetiredTag, current_names
 from tagwise.results import Advice, Evidence, Suggestion, Tag
 
@@ -46,6 +46,9 @@ class Tags:
             if (id_ := ids.pop(old, None)) is not None and new:
                 ids[new] = min(id_, ids.get(new, id_))
         return ids
+
+    def ids_of(self, names: Iterable[str]) -> list[int]:
+        return sorted(self.ids[name] for name in names if name in self.ids)
 
     def name_of(self, id_: int) -> str | None:
         name = self.trained[id_]

@@ -1,9 +1,10 @@
 """Separates the prose of an HTML fragment from its code."""
 
+import re
 from collections.abc import Iterator
 
 from bs4 import BeautifulSoup
-from bs4.element import NavigableString, PageElement, Tag
+from bs4.element import Comment, NavigableString, PageElement, Tag
 
 from tagwise.errors import DraftTooLargeError
 
@@ -15,18 +16,21 @@ _INLINE = {
     *("a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "ins", "kbd", "mark", "q", "s", "samp"),
     *("small", "span", "strike", "strong", "sub", "sup", "tt", "u", "var", "wbr"),
 }
+_LABEL = re.compile(r"\b(?:language-lang-|language-|lang-)([\w+#-]{1,30})")
+_PLAIN = {"none", "text", "txt", "plain", "plaintext", "default", "output", "console", "log"}
 
 Outputs = tuple[list[str], ...]
 
 
-def split_html(html: str) -> tuple[str, str]:
-    """The prose and the code. Inline code belongs to its sentence, so it counts as both."""
+def split_html(html: str) -> tuple[str, str, str]:
+    """The prose, the code, and the languages that the code declares. Inline code belongs to its sentence, so it counts as both."""
     if html.count("<") > MAX_MARKUP:
         raise DraftTooLargeError(f"The draft has more than {MAX_MARKUP:,} HTML tags.")
     # The prefix keeps Beautiful Soup from warning that a short draft looks like a URL or an XML document.
     soup = BeautifulSoup(f"<html>{html}", "html.parser", multi_valued_attributes=None, store_line_numbers=False)
     prose: list[str] = []
     code: list[str] = []
+    labels: list[str] = []
     # For each open element: its children still to read, where their text goes, and what follows them.
     stack: list[tuple[Iterator[PageElement], Outputs, str]] = [(iter(soup.contents), (prose,), "")]
     while stack:
@@ -37,14 +41,18 @@ def split_html(html: str) -> tuple[str, str]:
             elif isinstance(child, Tag) and child.name not in _HIDDEN:
                 separator = "" if child.name in _INLINE else "\n"
                 _write(separator, outputs)
+                if child.name in _CODE and child.attrs:
+                    labels += _LABEL.findall(str(child.get("class")))
                 if child.name in _CODE and outputs[-1] is prose:
                     code.append("\n")
                     outputs = (code,) if child.name == "pre" else (prose, code)
                 stack.append((iter(child.contents), outputs, separator))
                 break
+            elif isinstance(child, Comment) and child.lstrip().startswith("language"):
+                labels += _LABEL.findall(child.partition(":")[2])
         else:
             _write(stack.pop()[2], stack[-1][1] if stack else ())
-    return "".join(prose), "".join(code)
+    return "".join(prose), "".join(code), " ".join(label for label in dict.fromkeys(labels) if label not in _PLAIN)
 
 
 def _write(text: str, outputs: Outputs) -> None:

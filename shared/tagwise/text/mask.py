@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from tagwise.text.document import Document
-from tagwise.text.terms import word_terms
-from tagwise.text.words import find_phrase, fold, split_words, word_spans
+from tagwise.text.spans import Words
+from tagwise.text.words import find_phrase, fold
 
 MASK = "avocado"
 
 
 def mask(document: Document, words: Sequence[str]) -> Document:
-    if not words:
-        return document
-    return Document(*(_mask(text, words) for text in document))
+    return Document(*(_mask(text, words) for text in document)) if words else document
 
 
 def _mask(text: str, words: Sequence[str]) -> str:
@@ -24,11 +22,14 @@ def _mask(text: str, words: Sequence[str]) -> str:
     return "".join(parts) + text[position:]
 
 
-def _give_aways(text: str, words: Sequence[str]) -> Iterator[tuple[int, int]]:
+def _give_aways(text: str, hidden: Sequence[str]) -> Iterator[tuple[int, int]]:
     """The words and phrases, and every identifier with one of them inside, such as `KerasClassifier`."""
-    for word in words:
-        yield from find_phrase(text, word)
-    hidden = set(map(fold, words))
-    for word, (start, end) in zip(split_words(text), word_spans(text), strict=True):
-        if not hidden.isdisjoint(word_terms(word)):
-            yield start + word.startswith("."), end
+    for phrase in hidden:
+        yield from find_phrase(text, phrase)
+    words, folded = Words([Document(text)]), set(map(fold, hidden))
+    for word, start, end in zip(*words.pieces, strict=True):
+        if words.text[start:end].lower() in folded:
+            yield (
+                words.start[word] + words.dotted[word] - words.section_start[0],
+                words.end[word] - words.section_start[0],
+            )

@@ -1,38 +1,54 @@
-"""Text as words, and words as the pieces that they are made of."""
+"""Text as words."""
 
 import re
+import unicodedata
 
+# Scripts that put no space before a Latin name: Thai, Chinese, Japanese and Korean.
+_UNSPACED = r"\u0e01-\u0e4e\u1100-\u11ff\u3041-\u30fa\u30fc-\u318e\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uffdc"
+_LETTER = rf"[^\W{_UNSPACED}]"
+_SIGN = r"\+\+|#(?![A-Za-z_])"
+_SIGN_APART = r" (?:(?<=\b[Cc] )\+ ?\+|(?<=\b[CF] )#|(?<=[a-z] c )#)(?![A-Za-z0-9_])"  # As in "C ++" and "C #".
 # A leading dot stays, which tells ".net", ".py" and ".groupby" from plain words.
-_WORD = re.compile(r"\.?\w+(?:\.js\b|\+\+|#(?![^\W\d]))?", re.IGNORECASE)
-_PIECE = re.compile(r"(?:[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*)(?:\+\+|#)?|\d+")
+_WORD = re.compile(rf"(\.?{_LETTER}+(?:\.[Jj][Ss](?!{_LETTER})|{_SIGN}|{_SIGN_APART}|)|[{_UNSPACED}]+)")
 
 # One character for one, so that a position in folded text is a position in the draft.
 _LOOK_ALIKES = {
-    **{full_width: full_width - 0xFEE0 for full_width in range(0xFF01, 0xFF5F)},
-    **dict.fromkeys((0x266F, 0xFE5F, 0x2317, 0x22D5), ord("#")),
-    **dict.fromkeys((0xFE62, 0x2795, 0x207A, 0x208A, 0x02D6, 0xFB29), ord("+")),
-    0x0130: ord("I"),  # Its lower case is two characters long.
+    **{chr(full_width): chr(full_width - 0xFEE0) for full_width in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys("\u266f\ufe5f\u2317\u22d5", "#"),
+    **dict.fromkeys("\ufe62\u2795\u207a\u208a\u02d6\ufb29", "+"),
+    "\u0130": "I",  # Its lower case is two characters long.
+    "\u00a0": " ",
 }
+_LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
+_ACCENTED = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
+
+
+def without_look_alikes(text: str) -> str:
+    return text if text.isascii() else _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], text)
+
+
+def without_accents(text: str) -> str:
+    return text if text.isascii() else _ACCENTED.sub(lambda match: unicodedata.normalize("NFD", match[0])[0], text)
 
 
 def fold(text: str) -> str:
     """The text as it is compared: without letter case or look-alike characters."""
-    return _plain(text).lower()
+    return without_look_alikes(text).lower()
 
 
 def split_words(text: str) -> list[str]:
     """The words in order, in their own letter case."""
-    return _WORD.findall(_plain(text))
+    return _WORD.findall(without_look_alikes(text))
+
+
+def gaps_and_words(text: str) -> list[str]:
+    """The whole text in turns: a gap, a word, a gap and so on. A gap may be empty."""
+    return _WORD.split(without_look_alikes(text))
 
 
 def word_spans(text: str) -> list[tuple[int, int]]:
     """Where each word of `split_words` stands."""
-    return [match.span() for match in _WORD.finditer(_plain(text))]
-
-
-def split_pieces(word: str) -> list[str]:
-    """`XMLHttpRequest2` gives xml, http, request and 2."""
-    return [piece.lower() for piece in _PIECE.findall(word)]
+    return [match.span() for match in _WORD.finditer(without_look_alikes(text))]
 
 
 def find_phrase(text: str, phrase: str) -> list[tuple[int, int]]:
@@ -40,9 +56,6 @@ def find_phrase(text: str, phrase: str) -> list[tuple[int, int]]:
     pattern = r"\s+".join(map(re.escape, fold(phrase).split()))
     if not pattern:
         return []
-    start = "" if phrase.startswith(".") else r"(?<!\w)"
-    return [match.span() for match in re.finditer(rf"{start}{pattern}(?!\w|\+\+|#(?![^\W\d]))", fold(text))]
-
-
-def _plain(text: str) -> str:
-    return text if text.isascii() else text.translate(_LOOK_ALIKES)
+    start = rf"(?<!{_LETTER})" if re.match(_LETTER, fold(phrase).lstrip()) else ""
+    end = rf"(?!{_LETTER}|{_SIGN})" if re.match(_LETTER, fold(phrase).rstrip()[-1]) else ""
+    return [match.span() for match in re.finditer(start + pattern + end, fold(text))]

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.model.proposer import Proposal, Proposer
 from tagwise.progress import tracked
 from tagwise.training.features.encoding import FOLDS

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.model.proposer import CANDIDATES, Proposal
 from tagwise.model.table import to_bytes
 from tagwise.text import Document

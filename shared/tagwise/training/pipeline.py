@@ -8,9 +8,9 @@ import numpy as np
 import tensorflow as tf
 
 from tagwise.evaluation.figures import Rankings, Truths
-from tagwise.model.arrays import Array, Arrays
+from tagwise.arrays import Array, Arrays
 from tagwise.model.ranked import Parts
-from tagwise.model.ranker import sigmoid
+from tagwise.arrays import sigmoid
 from tagwise.model.storage.arrays import flatten
 from tagwise.results import Suggestion
 from tagwise.training.cross_fitting import cross_fit

@@ -13,7 +13,7 @@ os.environ.setdefault("NUMBA_DISABLE_JIT", "1")
 import shap
 
 from tagwise.evaluation.evaluate import Evaluation
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.progress import tracked
 from tagwise.request import Request
 from tagwise.tagger import Tagger

@@ -35,11 +35,15 @@ def _load(folder: Path) -> Model:
     for name in (MANIFEST_FILE, WEIGHTS_FILE, RETIRED_FILE):
         if not (folder / name).is_file():
             raise ModelError(f"{folder} is not a whole model folder: it has no {name}.")
-    manifest, _, checksum = read_manifest(folder / MANIFEST_FILE)
+    manifest, folder_format, checksum = read_manifest(folder / MANIFEST_FILE)
     content = np.fromfile(folder / WEIGHTS_FILE, np.uint8)
     if zlib.crc32(content.data) != checksum:
         raise ModelError(f"{folder / WEIGHTS_FILE} is damaged: it does not match its checksum in {MANIFEST_FILE}.")
     arrays = read_weights(content)
     if manifest.design == "demo":
         return DemoModel(manifest, arrays)
+    if folder_format == 1:
+        from tagwise.model.storage.migration import from_format_1
+
+        arrays = from_format_1(arrays)
     return RankedModel(manifest, arrays, read_retired(folder / RETIRED_FILE))

@@ -9,7 +9,7 @@ from typing import Any
 from tagwise.errors import ModelError
 from tagwise.model.base import Manifest
 
-FORMAT = 1
+FORMAT = 2
 
 _FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "format": ("a whole number", lambda value: type(value) is int and value > 0),

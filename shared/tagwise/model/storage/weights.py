@@ -2,7 +2,7 @@
 
 import json
 
-from tagwise.model.arrays import Array, Arrays
+from tagwise.arrays import Array, Arrays
 
 _KINDS = {"F": "f", "I": "i", "U": "u"}
 

@@ -11,10 +11,10 @@ import numpy as np
 
 from tagwise.corpus.prepare.corpus import Corpus
 from tagwise.corpus.prepare.example import Example
-from tagwise.model.arrays import Array, Arrays
+from tagwise.arrays import Array, Arrays
 from tagwise.model.base import Manifest, Model
 from tagwise.model.demo import LAYERS, DemoModel, bag_words
-from tagwise.model.storage.strings import pack
+from tagwise.model.storage.arrays import pack
 from tagwise.progress import progress_bar
 
 TAGS = ("keras", "matplotlib", "pandas", "scikit-learn", "tensorflow")

@@ -10,7 +10,7 @@ import numpy as np
 from tagwise.corpus.prepare.corpus import Corpus
 from tagwise.corpus.prepare.example import Example
 from tagwise.corpus.tags import TagTables
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.model.hashing import Index
 from tagwise.model.lexicon import Lexicon, spelling
 from tagwise.text import split_words

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from tagwise.corpus.prepare.example import Example
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.model.lexicon import FIELDS, Clues
 from tagwise.training.features.catalogue import Catalogue
 from tagwise.training.features.eras import Eras

@@ -6,7 +6,7 @@ import numpy as np
 
 from tagwise.corpus.prepare.example import Example
 from tagwise.corpus.years import estimate_years
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 
 ERAS = 5
 YEARS_AN_ERA = 4

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.model.associations import Associations
 from tagwise.model.lexicon import FIELDS, LONGEST_NAME, TITLE
 from tagwise.model.mentions import Mentions

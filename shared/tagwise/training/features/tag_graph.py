@@ -7,7 +7,7 @@ from scipy import sparse
 
 from tagwise.corpus.prepare.corpus import Corpus
 from tagwise.corpus.tags import TagTables
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.model.table import Table
 from tagwise.training.features.catalogue import Catalogue
 from tagwise.training.features.encoding import Rows, Sparse, count_matrix

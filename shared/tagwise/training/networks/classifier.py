@@ -8,7 +8,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.model.classifier import Classifier, Embeddings
 from tagwise.model.lexicon import FIELDS, PROSE, TITLE
 from tagwise.training.features.catalogue import Catalogue, name_parts

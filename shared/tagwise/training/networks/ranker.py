@@ -7,7 +7,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-from tagwise.model.arrays import Array
+from tagwise.arrays import Array
 from tagwise.model.ranker import Dense, Ranker
 from tagwise.training.lessons import Lesson
 from tagwise.training.networks.fitting import History, Plan, fit

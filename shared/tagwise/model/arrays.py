@@ -1,6 +1,0 @@
-from typing import Any
-
-from numpy.typing import NDArray
-
-Array = NDArray[Any]
-Arrays = dict[str, Array]

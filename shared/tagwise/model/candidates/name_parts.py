@@ -1,0 +1,71 @@
+"""Tags whose words occur apart, inflected or inside identifiers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tagwise.arrays import Array, distinct, totals
+from tagwise.model.candidates.base import Candidates, Features, Scores, Source, by_field
+from tagwise.model.candidates.table import Table
+from tagwise.model.features.lexicon import Counts, Reading
+from tagwise.text.spans import TITLE
+
+_CREDIT = np.array([0, 0.7, 1], np.float32)  # For a stem that is absent, in the body, and in the title.
+
+
+@dataclass(frozen=True)
+class NameParts:
+    stem_of: Array  # By term: the term without its ending, so "plots" and "plotting" give "plot".
+    parts: Array  # By tag and part: a stem...
+    rarity: Array  # ...and its inverse document frequency, or 0 where the name has no more parts.
+    by_rarest_part: Table  # From stems to tags, with a rate that grows with the tag's popularity.
+
+    def of(self, tags: Array) -> tuple[Array, Array]:
+        """Stems and rarities, by part and tag."""
+        stems, rarity = (table.take(tags, axis=0).T for table in (self.parts, self.rarity))
+        return stems.astype(np.intp, order="C"), rarity.astype(np.float32, order="C")
+
+    def overlap(self, tags: Array) -> Array:
+        """By draft: how much of the column's name the row's name holds. Versions of one tag hold each other."""
+        stems, rarity = (array.reshape(-1, *tags.shape) for array in self.of(tags.ravel()))
+        held = (np.where(rarity > 0, stems, -1)[:, None, :, :, None] == stems[None, :, :, None]).any(axis=0)
+        overlap: Array = (held * (rarity / (rarity.sum(axis=0) + 1e-6))[:, :, None]).sum(axis=0)
+        overlap *= 1 - np.eye(tags.shape[1], dtype=np.float32)
+        return overlap
+
+
+class NamePartsSource(Source):
+    def __init__(self, name_parts: NameParts, reading: Reading, whole: Counts) -> None:
+        self._name_parts, self._whole, self._drafts = name_parts, whole, reading.drafts
+        self._stride = len(name_parts.stem_of)
+        self._keys, self._key_of_cell = distinct(
+            reading.terms.draft * self._stride + name_parts.stem_of[reading.terms.id]
+        )
+
+    def propose(self) -> Scores:
+        place = np.zeros(self._drafts * self._stride, np.uint8)
+        place[self._keys] = 1
+        place[self._keys[self._key_of_cell[self._whole.terms[TITLE, 0] > 0]]] = 2
+        draft, stem = np.divmod(self._keys, self._stride)
+        found = self._name_parts.by_rarest_part.look_up(stem, draft)
+        stems, rarity = self._name_parts.of(found.tag)
+        covered = (_CREDIT.take(place.take(stems + found.draft * self._stride)) * rarity).sum(axis=0)
+        return Scores(found.draft, found.tag, found.rate * np.square(np.square(covered / (rarity.sum(axis=0) + 1e-6))))
+
+    def features(self, candidates: Candidates, counts: Counts) -> Features:
+        stems, rarity = self._name_parts.of(candidates.tag)
+        wanted = stems + candidates.draft * self._stride
+        places = self._keys.searchsorted(wanted)
+        places[np.append(self._keys, -1)[places] != wanted] = len(self._keys)  # A column of zeros.
+        times = totals(counts.terms, self._key_of_cell, len(self._keys) + 1).take(places, axis=2)
+        anywhere, total = times.sum(axis=0), rarity.sum(axis=0) + 1e-6
+        covered = (np.minimum(anywhere, 1) * rarity).sum(axis=1)
+        return {
+            **by_field("name covered", (np.minimum(times, 1) * rarity).sum(axis=2) / total),
+            "name covered": covered / total,
+            "name repeated": (np.log1p(anywhere) * rarity).sum(axis=1) / total,
+            "name missing": total - covered,
+            "name rarity": total,
+            "rarest part of name": rarity.max(axis=0),
+            "parts of name": (rarity > 0).sum(axis=0),
+        }

@@ -1,0 +1,79 @@
+"""Looks up any stretches of a text by hash. All at once in NumPy is many times faster than a dict."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from tagwise.arrays import Array, code_points
+
+_BASE = 0x9E3779B97F4A7C15
+_INVERSE = pow(_BASE, -1, 2**64)
+
+
+class Hashes:
+    """The hash of a text is the sum of its n-th kept code point times _BASE ** n, from n = 1, modulo 2 ** 64."""
+
+    def __init__(self, characters: Array, kept: Array) -> None:
+        self.kept_before = np.zeros(len(characters) + 1, np.intp)
+        kept.cumsum(out=self.kept_before[1:])
+        characters = characters.compress(kept)
+        powers, self._inverses = _powers(len(characters).bit_length())
+        self._sums = np.zeros(len(characters) + 1, np.uint64)
+        (characters * powers[: len(characters)]).cumsum(out=self._sums[1:])
+
+    def between(self, start: Array, end: Array) -> Array:
+        start = self.kept_before[start]
+        hashes: Array = (self._sums[self.kept_before[end]] - self._sums[start]) * self._inverses[start]
+        return hashes
+
+
+def hash_each(texts: Sequence[str]) -> Array:
+    characters, bounds = code_points("".join(texts)), np.cumsum([0, *map(len, texts)])
+    return Hashes(characters, np.ones(len(characters), bool)).between(bounds[:-1], bounds[1:])
+
+
+def mix(first: Array, second: Array) -> Array:
+    """One hash for an ordered pair of hashes or small numbers."""
+    mixed: Array = (first ^ first >> 29) * np.uint64(_INVERSE) + second * np.uint64(_BASE)
+    return mixed
+
+
+@cache
+def _powers(bits: int) -> tuple[Array, Array]:
+    inverses = np.full(2**bits, _INVERSE, np.uint64).cumprod() * np.uint64(_BASE)
+    return np.full(2**bits, _BASE, np.uint64).cumprod(), inverses
+
+
+@dataclass(frozen=True)
+class Index:
+    """From hashes to ids. Several may share an id, as a name does with its misspellings."""
+
+    hashes: Array  # Sorted.
+    ids: Array
+
+    @classmethod
+    def of(cls, hashes: Array, ids: Array | None = None) -> "Index":
+        """By default, an id is a position. Of equal hashes, the first counts."""
+        ordered, first = np.unique(hashes, return_index=True)
+        return cls(ordered, (first if ids is None else ids[first]).astype(np.int32))
+
+    def find(self, hashes: Array) -> tuple[Array, Array]:
+        """The positions of the hashes that it knows, and their ids."""
+        if not len(self.hashes):
+            return np.zeros(0, np.intp), np.zeros(0, np.intp)
+        shift, directory = self._directory
+        places = directory.take((hashes >> shift).view(np.int64)).astype(np.intp)
+        behind = (self.hashes.take(places, mode="clip") < hashes).nonzero()[0]
+        places[behind] = self.hashes.searchsorted(hashes[behind])
+        known = (self.hashes.take(places, mode="clip") == hashes).nonzero()[0]
+        return known, self.ids[places[known]].astype(np.intp)
+
+    @cached_property
+    def _directory(self) -> tuple[int, Array]:
+        """Where the hashes with each beginning start, which settles most look-ups without a search."""
+        bits = len(self.hashes).bit_length() + 1
+        beginnings = (self.hashes >> 64 - bits).view(np.int64)
+        gaps = np.diff(beginnings, prepend=-1, append=2**bits - 1)
+        return 64 - bits, np.arange(len(gaps), dtype=np.int32).repeat(gaps)

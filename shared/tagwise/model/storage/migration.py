@@ -1,0 +1,63 @@
+"""Turns the arrays of an earlier format into today's, so that one inference path serves every folder."""
+
+import numpy as np
+
+from tagwise.arrays import Arrays
+from tagwise.model.candidates.language import Languages
+from tagwise.model.features.hashing import Index, hash_each
+from tagwise.model.features.tokens import PAIR, spelling
+from tagwise.model.storage.arrays import flatten, pack, unpack
+
+
+def _by_field(*names: str) -> list[str]:
+    return [f"{name} in {field}" for name in names for field in ("title", "prose", "code")]
+
+
+# Format 1 knew its features by position.
+_PRIORS = ["share", "trend", "examples", "recent examples", "uncounted", "era", "broad"]
+_FEATURES = [
+    *("classifier log chance", "classifier chance", "classifier lag", *_by_field("classifier pull"), "classified"),
+    *_by_field("mentions", "mention strength", "mention experience"),
+    *("early in title", "early in body", "words in mention", "outside longer names", "outside them in title"),
+    *("mentioned", *_by_field("name covered"), "name covered", "name repeated", "name missing", "name rarity"),
+    *("rarest part of name", "parts of name", "title association", "strongest title association"),
+    *(*_by_field("association", "strongest association", "terms"), *_PRIORS, "chosen"),
+]
+
+
+def from_format_1(old: Arrays) -> Arrays:
+    """What format 1 lacks is added empty, and its ranker goes on reading only the features that it was trained on."""
+    new = {name.replace("proposer.neighbours", "proposer.graph.neighbours"): array for name, array in old.items()}
+    for name in ("mentions.named", "mentions.right", "name_parts.parts", "name_parts.rarity"):
+        new[f"proposer.{name}"] = old[f"proposer.{name}"].T.copy()
+    kernel = old["ranker.widen.kernel"].copy()
+    kernel[: len(_FEATURES)] /= new.pop("ranker.deviation")[:, None]
+    terms, ids = old["lexicon.terms.hashes"], old["lexicon.terms.ids"]
+    added = {
+        "site_counts": old["tag_counts"],
+        "described": pack([]),
+        "descriptions": pack([]),
+        # Two words joined were the same term as one word.
+        **flatten(Index.of(np.concatenate([terms, terms + PAIR]), np.concatenate([ids, ids])), "lexicon.terms"),
+        **flatten(_with_unaccented_names(old), "lexicon.names"),
+        **flatten(Index.of(hash_each([])), "lexicon.shapes"),
+        **flatten(Languages.none(), "proposer.languages"),
+        "proposer.mentions.context": np.zeros(2, np.float16),
+        "proposer.graph.share": new.pop("proposer.share"),
+        "proposer.prior_names": pack(_PRIORS),
+        "proposer.priors": new.pop("proposer.facts").T.copy(),
+        "proposer.candidates": np.array([56]),
+        "ranker.finalists": np.array([56]),
+        "ranker.features": pack(_FEATURES),
+        "ranker.widen.kernel": kernel,
+        "ranker.widen.bias": old["ranker.widen.bias"] - new.pop("ranker.mean") @ kernel[: len(_FEATURES)],
+    }
+    return new | added
+
+
+def _with_unaccented_names(old: Arrays) -> Index:
+    names = Index(old["lexicon.names.hashes"], old["lexicon.names.ids"])
+    accented = [name for name in (*unpack(old["tags"]), *unpack(old["synonyms"])) if not name.isascii()]
+    found, ids = names.find(hash_each(["".join(c for c in name if c.isalnum() or c in "+#") for name in accented]))
+    today = hash_each([spelling(accented[position]) for position in found])
+    return Index.of(np.concatenate([names.hashes, today]), np.concatenate([names.ids, ids]))
