@@ -21,6 +21,11 @@ def sigmoid(logits: Array) -> Array:
     return chances
 
 
+def logit(chances: Array) -> Array:
+    logits: Array = np.log(chances / (1 - chances))
+    return logits
+
+
 def log_softmax(logits: Array) -> Array:
     """Along the last axis, in place."""
     logits -= logits.max(axis=-1, keepdims=True, initial=-np.inf)

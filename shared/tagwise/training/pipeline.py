@@ -1,28 +1,26 @@
 """From an encoded corpus to a model of the default design."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-import keras
 import numpy as np
 import tensorflow as tf
 
-from tagwise.evaluation.figures import Rankings, Truths
-from tagwise.arrays import Array, Arrays
+from tagwise.arrays import Array, Arrays, sigmoid
+from tagwise.evaluation.figures import TOP, Rankings, Truths
 from tagwise.model.ranked import Parts
-from tagwise.arrays import sigmoid
 from tagwise.model.storage.arrays import flatten
 from tagwise.results import Suggestion
 from tagwise.training.cross_fitting import cross_fit
-from tagwise.training.features.catalogue import Catalogue
+from tagwise.training.dataset import Dataset
+from tagwise.training.examples import Examples
 from tagwise.training.features.encoding import Rows, read_chunk
-from tagwise.training.lessons import Lesson
-from tagwise.training.material import Material
 from tagwise.training.networks.fitting import History
 from tagwise.training.networks.ranker import RankerNetwork, to_batch, train_ranker
 
 _COMMON = 200  # Questions that a tag needs for the ranker to learn traits of its own.
 _MOST_VALIDATION = 5_000
+_GENERATED_REPEATS = 4
 
 
 @dataclass(frozen=True)
@@ -30,57 +28,56 @@ class Trained:
     arrays: Arrays
     history: dict[str, History]
     truths: Truths  # Of the validation questions...
-    rankings: Rankings  # ...as ranked by stages that never saw them.
+    rankings: Rankings  # ...as ranked by a model that never learnt from them.
 
 
-def train_ranked(material: Material, synonyms: dict[str, str], seed: int) -> Trained:
-    keras.utils.set_random_seed(seed)
+def train_ranked(dataset: Dataset, synonyms: Mapping[str, str], descriptions: Mapping[str, str], seed: int) -> Trained:
     tf.config.experimental.enable_op_determinism()
-    tf.get_logger().setLevel("ERROR")  # It takes one new network for each fold to be a mistake.
-    catalogue = material.catalogue
-    validating, teaching = split(material, np.random.default_rng(seed))
-    proposer, lessons, classifier_history = cross_fit(material, validating, teaching, seed)
-    taught, checked = ([lessons[index] for index in part.tolist()] for part in (teaching, validating))
-    weights, common_tags = importance(material.rows)[teaching], int((catalogue.counts >= _COMMON).sum())
-    ranker, history = train_ranker(taught, weights, checked, common_tags, seed)
+    catalogue = dataset.catalogue
+    fitted = cross_fit(dataset, *split(dataset, np.random.default_rng(seed)), seed)
+    weights, common_tags = importance(dataset.rows)[fitted.training.question], int((catalogue.counts >= _COMMON).sum())
+    ranker, history = train_ranker(fitted.features, fitted.training, weights, fitted.validation, common_tags, seed)
+    described = [tag for tag in catalogue.tags if tag in descriptions]
     parts = Parts(
         tags=catalogue.tags,
         tag_counts=catalogue.counts.astype(np.int32),
+        site_counts=np.maximum(catalogue.listed_counts, catalogue.counts).astype(np.int32),
         synonyms=list(synonyms),
         synonym_of=list(synonyms.values()),
-        fingerprints=np.concatenate([read_chunk(chunk).fingerprint for chunk in material.chunks]),
+        described=described,
+        descriptions=[" ".join(descriptions[tag].split()) for tag in described],
+        fingerprints=np.concatenate([read_chunk(chunk).fingerprint for chunk in dataset.chunks]),
         lexicon=catalogue.lexicon,
-        proposer=proposer,
+        proposer=fitted.proposer,
         ranker=ranker.export(),
     )
-    examples = [material.examples[index] for index in validating.tolist()]
+    examples = [dataset.examples[question] for question in fitted.validation.question]
     truths = [{catalogue.renames.get(tag) or tag for tag in example.tags} for example in examples]
-    histories = {"classifier": classifier_history, "ranker": history}
-    return Trained(flatten(parts), histories, truths, rank(ranker, checked, catalogue))
+    histories = {"classifier": fitted.history, "ranker": history}
+    return Trained(flatten(parts), histories, truths, rank(ranker, fitted.validation, catalogue.tags))
 
 
-def split(material: Material, random: np.random.Generator) -> tuple[Array, Array]:
-    """The questions that validate the ranker, and those that teach it."""
-    rows = material.rows
-    has_body = np.array([bool(example.document.prose) for example in material.examples])
-    # Validation resembles use as far as the corpus allows: whole questions, on all topics, of the last few eras.
-    likeness = 4 * has_body + 2 * (rows.source == 0) + (rows.era <= 2) + random.random(len(rows))
-    size = min(_MOST_VALIDATION, len(rows) // 7)
+def split(dataset: Dataset, random: np.random.Generator) -> tuple[Array, Array]:
+    """The questions that validate the ranker, and those that train it."""
+    rows = dataset.rows
+    has_body = np.array([bool(example.document.prose) for example in dataset.examples])
+    # Validation resembles use as far as the corpus allows: whole, real questions on all topics, of the last few eras.
+    likeness = (4 * has_body + 2 * (rows.source == 0) + (rows.era <= 2) + random.random(len(rows))) * ~rows.generated
     validating = np.zeros(len(rows), bool)
-    validating[np.argsort(-likeness)[:size]] = True
-    # Old bare titles teach little that the others don't, so a large corpus uses a quarter of them.
-    worth_it = has_body | (rows.era <= 1) | (random.random(len(rows)) < max(0.25, 30_000 / len(rows)))
-    return np.flatnonzero(validating), np.flatnonzero(worth_it & ~validating)
+    validating[np.argsort(-likeness)[: min(_MOST_VALIDATION, len(rows) // 7)]] = True
+    # Old bare titles teach little that the others don't, so a large corpus uses a few of them.
+    worth_it = has_body | (rows.era <= 1) | (random.random(len(rows)) < max(0.12, 20_000 / len(rows)))
+    repeats = np.where(rows.generated, _GENERATED_REPEATS, worth_it & ~validating)
+    return np.flatnonzero(validating), np.arange(len(rows)).repeat(repeats)
 
 
 def importance(rows: Rows) -> Array:
     return np.where(rows.source == 0, 1, 0.5) * 0.85**rows.era
 
 
-def rank(ranker: RankerNetwork, lessons: Sequence[Lesson], catalogue: Catalogue) -> Rankings:
-    inputs = to_batch(lessons, np.ones(len(lessons)))[0]
-    confidences = sigmoid(ranker.predict(inputs, batch_size=500, verbose=0)[1]) * inputs["present"]
+def rank(ranker: RankerNetwork, examples: Examples, names: list[str]) -> Rankings:
+    confidences = sigmoid(ranker(to_batch(examples, np.ones(len(examples)))[0])[1].numpy()) * examples.present
     return [
-        [Suggestion(catalogue.tags[tags[column]], float(row[column])) for column in np.argsort(-row)[:5] if row[column]]
-        for tags, row in zip(inputs["tags"], confidences, strict=True)
+        [Suggestion(names[tags[column]], float(row[column])) for column in np.argsort(-row)[:TOP] if row[column]]
+        for tags, row in zip(examples.tags, confidences, strict=True)
     ]

@@ -2,14 +2,17 @@ import numpy as np
 
 from tagwise.evaluation.figures import Rankings, Truths, shown_figures
 
-# Seven in ten shown tags should be right on new questions, which are a little harder than validation ones.
-_WANTED_PRECISION = 0.72
+# A wrong tag costs an asker more than a missing one: in the F-measure, recall has this weight beside precision's 1.
+_RECALL_WEIGHT = 0.55
 _CHOICES = np.arange(15, 51) / 100
 
 
 def choose_threshold(truths: Truths, rankings: Rankings) -> float:
-    """The lowest that is precise enough. Where none is, the one with the best F1, so that a weak model still speaks."""
-    figures = {float(threshold): shown_figures(truths, rankings, threshold) for threshold in _CHOICES}
-    precise = [threshold for threshold, shown in figures.items() if shown["shown_precision"] >= _WANTED_PRECISION]
-    best_f1 = max(figures, key=lambda threshold: figures[threshold]["shown_f1"])
-    return max(min(precise), best_f1) if precise else best_f1
+    """With calibrated confidences, the best threshold is the best F-measure over 1 + its weight of recall.
+
+    The top of that curve is flat. Its height hardly moves with the sample, while its place jumps about.
+    """
+    figures = [shown_figures(truths, rankings, threshold) for threshold in _CHOICES]
+    precision, recall = (np.array([shown[f"shown_{name}"] for shown in figures]) for name in ("precision", "recall"))
+    best = (precision * recall / (_RECALL_WEIGHT * precision + recall + 1e-9)).max()
+    return round(float(best.clip(_CHOICES[0], _CHOICES[-1])), 2)

@@ -12,8 +12,11 @@ _OFFSETS = np.arange(1, _REACH + 1)[:, None]
 _ROLES = np.array([*range(14), *[14] * (_REACH - 1), *[15] * (_REACH - 1)], np.uint64)[:, None]
 
 
-def context_features(reading: Reading, mentions: Array, bits: int) -> Array:
-    """By feature and mention: places in a table of 2 ** bits weights. `mentions` are occurrences of names."""
+def context_features(reading: Reading, mentions: Array, rates: Array, bits: int) -> Array:
+    """By feature and mention: places in a table of 2 ** bits weights. 
+
+    `mentions` are occurrences of names, and `rates` how often each name is right whatever its context.
+    """
     words, names = reading.tokens.words, reading.names
     first, last = names.first[mentions], names.last[mentions]
     neighbours = np.concatenate([first - _OFFSETS, last + _OFFSETS])
@@ -22,7 +25,9 @@ def context_features(reading: Reading, mentions: Array, bits: int) -> Array:
     before, after = (reading.tokens.bare.take(neighbours, mode="clip") * near).reshape(2, _REACH, -1)
     gap_before, gap_after = reading.tokens.gaps(np.array([first, last]))
     opening, closing = gap_before[0], gap_after[1]
-    initial, field = words.start[first] + words.dotted[first], words.field[first]
+    initial = words.start[first] + words.dotted[first]
+    # A name that is usually right, such as "Django", is undone by other words than a doubtful one, such as "list".
+    field = words.field[first] + 4 * (rates > 0.3)
     case = words.kinds[initial] + 8 * words.kinds[initial + 1]
     # A name counts by its spelling, so that these weights outlive any one numbering of names.
     form, name = (case + 64 * (last - first) + 256 * field).astype(np.uint64), reading.tokens.bare[first]

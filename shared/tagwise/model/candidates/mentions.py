@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagwise.arrays import Array, sigmoid
+from tagwise.arrays import Array, logit, sigmoid
 from tagwise.model.candidates.base import Candidates, Features, Scores, Source, by_field
 from tagwise.model.candidates.context import context_features
 from tagwise.model.features.lexicon import Counts, Reading
@@ -84,10 +84,10 @@ class MentionsSource(Source):
         field = self._reading.tokens.words.field[names.first[mentions]]
         written = (field != CODE).nonzero()[0]
         mentions, slots, field = mentions[written], slots[written], field[written]
-        places = context_features(self._reading, mentions, len(weights).bit_length() - 1)
+        rates = self._rates[names.field[mentions], names.cell[mentions]]
+        places = context_features(self._reading, mentions, rates, len(weights).bit_length() - 1)
         shift = weights.take(places).sum(axis=0, dtype=np.float32)
-        rate = self._rates[names.field[mentions], names.cell[mentions]]
-        chance = sigmoid(np.log(rate / (1 - rate)) + shift)
+        chance = sigmoid(logit(rates) + shift)
         kept = np.ones((1, len(mentions)), bool) if counts.deleted is None else names.kept(counts.deleted)[:, mentions]
         in_field = np.array([field == TITLE, field == PROSE, field == LABELS], np.float32)[:, None] * kept
         times, shifts, peaks = candidates.total(np.array([in_field, in_field * shift, in_field * chance**4]), slots)

@@ -7,47 +7,52 @@ from functools import cached_property
 
 import numpy as np
 
+from tagwise.arrays import Array
 from tagwise.corpus.prepare.corpus import Corpus
 from tagwise.corpus.prepare.example import Example
 from tagwise.corpus.tags import TagTables
-from tagwise.arrays import Array
-from tagwise.model.hashing import Index
-from tagwise.model.lexicon import Lexicon, spelling
-from tagwise.text import split_words
-from tagwise.text.terms import word_terms
-from tagwise.training.features.word_pairs import common_pairs
+from tagwise.model.features.hashing import Index, hash_each
+from tagwise.model.features.lexicon import Lexicon
+from tagwise.model.features.tokens import PAIR
+from tagwise.text import fold, split_words
+from tagwise.training.features.languages import index_shapes, pick_samples
+from tagwise.training.features.spellings import misspellings, spellings
+from tagwise.training.features.vocabulary import count_vocabulary, with_aliases
 
-# These limits keep a model under 30 MB, and a tag's number in 16 bits.
-MAX_LISTED_TAGS = 36_000
-MAX_TAGS = 48_000
+# These limits keep a model under 30 MB.
+MAX_TAGS = 80_000
 MAX_CLASSIFIED_TAGS = 5_000
-MAX_EMBEDDED_TERMS = 66_000
-MAX_TERMS = 125_000
+MAX_EMBEDDED_TERMS = 60_000
 
 
 @dataclass(frozen=True)
 class Catalogue:
     tags: list[str]  # Commonest in the corpus first.
     counts: Array  # In the corpus.
-    listed_counts: Array  # In the tag tables, or 0.
+    listed_counts: Array  # On the site today, by the tag tables, or 0.
+    earlier_counts: Array  # In the fullest table of counts, or 0.
     renames: Mapping[str, str | None]
-    term_ids: dict[str, int]  # Commonest first.
+    terms: Array  # Hashes, commonest first.
     lexicon: Lexicon
     tag_of_name: Array
     idf: Array
+    language_samples: dict[str, list[int]]
     classified_tags: int
     embedded_terms: int
 
     @cached_property
-    def _ids(self) -> dict[str, int]:
+    def ids(self) -> dict[str, int]:
         ids = {tag: index for index, tag in enumerate(self.tags)}
         return ids | {old: ids[new] for old, new in self.renames.items() if new in ids}
 
-    def id_of(self, tag: str) -> int | None:
-        return self._ids.get(tag)
-
     def ids_of(self, tags: Iterable[str]) -> list[int]:
-        return sorted({self._ids[tag] for tag in tags if tag in self._ids})
+        return sorted({self.ids[tag] for tag in tags if tag in self.ids})
+
+    def name_terms(self, most: int | None = None) -> tuple[Array, Array]:
+        """For each word of the first tags' names: the tag and the term."""
+        words = [name_parts(tag) for tag in self.tags[:most]]
+        terms = Index.of(self.terms).find(hash_each([word for some in words for word in some]))[1]
+        return np.arange(len(words)).repeat([len(some) for some in words]), terms
 
 
 def build_catalogue(
@@ -58,36 +63,44 @@ def build_catalogue(
     only_tags: Collection[str],
 ) -> Catalogue:
     counts = _under_current_names(corpus.tags, renames)
-    listed: Counter[str] = Counter()
-    for table in tables.counts:
-        listed |= _under_current_names(table, renames)
-    wanted = counts.keys() if only_tags else counts.keys() | set(_commonest(listed)[:MAX_LISTED_TAGS])
-    listed = Counter({tag: listed[tag] for tag in _commonest(listed)[:MAX_LISTED_TAGS]})
-    tags = sorted(wanted, key=lambda tag: (-counts[tag], -listed[tag], tag))[:MAX_TAGS]
+    tables_of_counts = [_under_current_names(table, renames) for table in tables.counts]
+    listed = _site_counts(tables_of_counts, tables.live)
+    earlier = max(tables_of_counts, key=len, default=Counter[str]())
+    named = _under_current_names(dict.fromkeys(tables.names, 1), renames)
+    wanted = counts.keys() if only_tags else counts.keys() | listed.keys() | named.keys()
+    tags = sorted(wanted, key=lambda tag: (-counts[tag], -named[tag], -listed[tag], tag))[:MAX_TAGS]
 
-    small = corpus.questions < 20_000
-    scale = corpus.questions / len(sample)
-    frequency = corpus.terms + Counter({pair: round(scale * count) for pair, count in common_pairs(sample).items()})
-    seen = [term for term in _commonest(frequency) if frequency[term] >= 2][:MAX_TERMS]
-    embedded = min(MAX_EMBEDDED_TERMS, sum(frequency[term] >= (2 if small else 4) for term in seen))
-    terms = list(dict.fromkeys([*seen, *(part for tag in tags for part in name_parts(tag))]))
-    tag_of_name = _spellings(tags, renames)
+    vocabulary = count_vocabulary([example.document for example in sample])
+    parts = np.setdiff1d(hash_each([part for tag in tags for part in name_parts(tag)]), vocabulary.terms)
+    terms = np.concatenate([vocabulary.terms, parts])
+    frequency = np.concatenate([vocabulary.frequency, vocabulary.words.of(parts)])
+    tag_of_name = spellings(tags, renames)
+    slips, meant = misspellings(tags, tag_of_name, vocabulary.words)
+    term_index = with_aliases(Index.of(terms), vocabulary.split_words, vocabulary.split_words - PAIR)
+    samples = pick_samples(sample, set(tags))
+    small = len(sample) < 20_000
     return Catalogue(
         tags=tags,
         counts=np.array([counts[tag] for tag in tags]),
         listed_counts=np.array([listed[tag] for tag in tags]),
+        earlier_counts=np.array([earlier[tag] for tag in tags]),
         renames=renames,
-        term_ids={term: index for index, term in enumerate(terms)},
-        lexicon=Lexicon(Index.of(terms), Index.of(list(tag_of_name))),
-        tag_of_name=np.array(list(tag_of_name.values()), np.uint16),
-        idf=np.log1p(corpus.questions / (1 + np.array([frequency[term] for term in terms]))).astype(np.float32),
+        terms=terms,
+        lexicon=Lexicon(
+            with_aliases(term_index, slips, meant, overrule=True),
+            with_aliases(Index.of(hash_each(list(tag_of_name))), slips, meant),
+            index_shapes(sample, samples),
+        ),
+        tag_of_name=np.array(list(tag_of_name.values()), np.min_scalar_type(len(tags))),
+        idf=np.log1p(len(sample) / (1 + frequency)).astype(np.float32),
+        language_samples=samples,
         classified_tags=min(MAX_CLASSIFIED_TAGS, sum(counts[tag] >= (1 if small else 5) for tag in tags)),
-        embedded_terms=embedded,
+        embedded_terms=min(MAX_EMBEDDED_TERMS, int((vocabulary.frequency >= (2 if small else 4)).sum())),
     )
 
 
 def name_parts(tag: str) -> list[str]:
-    return [word_terms(word)[0] for word in split_words(tag)]
+    return split_words(fold(tag))
 
 
 def _under_current_names(counts: Mapping[str, int], renames: Mapping[str, str | None]) -> Counter[str]:
@@ -98,21 +111,12 @@ def _under_current_names(counts: Mapping[str, int], renames: Mapping[str, str | 
     return current
 
 
-def _commonest(counts: Mapping[str, int]) -> list[str]:
-    return sorted(counts, key=lambda name: (-counts[name], name))
-
-
-def _spellings(tags: list[str], renames: Mapping[str, str | None]) -> dict[str, int]:
-    """Where two names share a spelling, the commoner tag gets it."""
-    ids = {tag: index for index, tag in enumerate(tags)}
-    names = sorted(
-        [
-            *((index, tag) for tag, index in ids.items()),
-            *((ids[new], old) for old, new in renames.items() if new in ids),
-        ]
-    )
-    spellings: dict[str, int] = {}
-    for index, name in names:
-        if spelled := spelling(name):
-            spellings.setdefault(spelled, index)
-    return spellings
+def _site_counts(tables: Sequence[Counter[str]], live: Sequence[str]) -> Counter[str]:
+    """The site's list has only the order of its tags, so each gets the count that the tables have at its rank."""
+    merged: Counter[str] = Counter()
+    for table in tables:
+        merged |= table
+    if not live:
+        return merged
+    curve = sorted(merged.values(), reverse=True) or [len(live) // rank for rank in range(1, len(live) + 1)]
+    return Counter({tag: curve[min(rank, len(curve) - 1)] for rank, tag in enumerate(live)})

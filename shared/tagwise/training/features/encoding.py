@@ -1,8 +1,7 @@
 """The corpus as numbers, in chunks on disk that training streams."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,22 +9,25 @@ import joblib
 import numpy as np
 from scipy import sparse
 
-from tagwise.corpus.prepare.example import Example
 from tagwise.arrays import Array
-from tagwise.model.lexicon import FIELDS, Clues
+from tagwise.corpus.prepare.example import Example
+from tagwise.model.features.lexicon import FIELDS, Occurrences
+from tagwise.training.features.batches import batched
 from tagwise.training.features.catalogue import Catalogue
 from tagwise.training.features.eras import Eras
 
 FOLDS = 5
 CHUNK = 50_000
 SOURCES = 256
+# The `source` of examples that were written to teach one thing. They count in no prior, and never validate.
+GENERATED = "model-written"
 
 Sparse = Any  # scipy.sparse.csr_array
 
 
 @dataclass(frozen=True)
 class Rows:
-    """One row a question. The columns of `terms` and `names` are id * FIELDS + field."""
+    """One row a question. The columns of `terms` and `names` are id * len(FIELDS) + field."""
 
     terms: Sparse
     names: Sparse
@@ -34,6 +36,7 @@ class Rows:
     fold: Array
     era: Array
     source: Array  # 0 for a broad question; otherwise it stands for the topic that its collector picked.
+    generated: Array
 
     def __len__(self) -> int:
         return len(self.fold)
@@ -50,21 +53,23 @@ class Rows:
 def encode(examples: Iterable[Example], catalogue: Catalogue, eras: Eras, folder: Path) -> list[Path]:
     chunks: list[Path] = []
     sources: dict[str | None, int] = {}
-    for batch in _batches(iter(examples)):
+    for chunk in batched(examples, CHUNK):
         terms, names = [], []
-        for example in batch:
-            reading = catalogue.lexicon.read(example.document)
-            terms.append(_cells(reading.terms))
-            names.append(_cells(reading.names))
-        topics = [0 if e.broad else 1 + sources.setdefault(e.source, len(sources)) % (SOURCES - 1) for e in batch]
+        for batch in batched(chunk):
+            reading = catalogue.lexicon.read([example.document for example in batch])
+            terms.append(occurrence_matrix(reading.terms, len(batch), len(catalogue.terms)))
+            names.append(occurrence_matrix(reading.names, len(batch), len(catalogue.tag_of_name)))
+        topics = [0 if e.broad else 1 + sources.setdefault(e.source, len(sources)) % (SOURCES - 1) for e in chunk]
+        generated = np.array([example.source == GENERATED for example in chunk])
         rows = Rows(
-            count_matrix(terms, FIELDS * len(catalogue.term_ids)),
-            count_matrix(names, FIELDS * len(catalogue.tag_of_name)),
-            count_matrix([catalogue.ids_of(example.tags) for example in batch], len(catalogue.tags)),
-            fingerprint=np.array([example.fingerprint for example in batch], np.uint64),
-            fold=np.arange(len(batch)) % FOLDS,
-            era=eras.of([example.id for example in batch], [example.created for example in batch]),
+            sparse.vstack(terms, "csr"),
+            sparse.vstack(names, "csr"),
+            count_matrix([catalogue.ids_of(example.tags) for example in chunk], len(catalogue.tags)),
+            fingerprint=np.array([example.fingerprint for example in chunk], np.uint64),
+            fold=np.arange(len(chunk)) % FOLDS,
+            era=eras.of([example.id for example in chunk], [example.created for example in chunk]) * ~generated,
             source=np.array(topics),
+            generated=generated,
         )
         chunks.append(folder / f"chunk-{len(chunks)}")
         joblib.dump(rows, chunks[-1])
@@ -76,19 +81,13 @@ def read_chunk(chunk: Path) -> Rows:
     return rows
 
 
-def count_matrix(rows: Sequence[Sequence[int] | Array], columns: int) -> Sparse:
+def occurrence_matrix(found: Occurrences, drafts: int, things: int) -> Sparse:
+    cells = (found.draft[found.cell], found.id[found.cell] * len(FIELDS) + found.field)
+    ones = np.ones(len(found.cell), np.float32)
+    return sparse.csr_array((ones, np.array(cells, np.int32)), (drafts, things * len(FIELDS)))
+
+
+def count_matrix(rows: Sequence[Sequence[int]], columns: int) -> Sparse:
     offsets = np.cumsum([0, *map(len, rows)])
-    indices = np.concatenate([[], *rows]).astype(np.int32)
-    matrix = sparse.csr_array((np.ones(len(indices), np.float32), indices, offsets), (len(rows), columns))
-    matrix.sum_duplicates()
-    return matrix
-
-
-def _cells(clues: Clues) -> Array:
-    cells: Array = clues.ids[clues.index] * FIELDS + clues.field
-    return cells
-
-
-def _batches(examples: Iterator[Example]) -> Iterator[list[Example]]:
-    while batch := list(islice(examples, CHUNK)):
-        yield batch
+    indices = np.array([column for row in rows for column in row], np.int32)
+    return sparse.csr_array((np.ones(len(indices), np.float32), indices, offsets), (len(rows), columns))

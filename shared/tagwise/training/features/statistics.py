@@ -1,51 +1,38 @@
-"""The counted stages: mentions, name parts, associations, neighbours and popularity."""
+"""The tables that are counted from questions: mentions and associations."""
 
 import numpy as np
 from scipy import sparse
 
 from tagwise.arrays import Array
-from tagwise.model.associations import Associations
-from tagwise.model.lexicon import FIELDS, LONGEST_NAME, TITLE
-from tagwise.model.mentions import Mentions
-from tagwise.model.name_parts import NameParts
-from tagwise.model.table import Table, to_bytes
-from tagwise.training.features.catalogue import Catalogue, name_parts
+from tagwise.model.candidates.associations import Associations
+from tagwise.model.candidates.mentions import Mentions
+from tagwise.model.candidates.table import Table, to_bytes
+from tagwise.model.features.lexicon import FIELDS
+from tagwise.text.spans import TITLE
+from tagwise.training.features.catalogue import Catalogue
 from tagwise.training.features.encoding import Rows, Sparse
 
-_ENDINGS = (("ies", "y"), ("s", ""), ("es", ""), ("ing", "e"), ("ing", ""), ("ed", "e"), ("ed", ""))
+_STRIDE = len(FIELDS)
+_LARGEST_HALF = 60_000  # That half precision can hold.
 
 
 def count_mentions(rows: Rows, catalogue: Catalogue) -> Mentions:
+    """With no weights for context yet."""
     question, cell = rows.names.nonzero()
-    weights = _weights(rows)[question]
-    has_tag = rows.tags[question, catalogue.tag_of_name[cell // FIELDS]] if len(cell) else 0
-    named, right = (
-        np.bincount(cell, w, rows.names.shape[1]).reshape(-1, FIELDS).T for w in (weights, weights * has_tag)
-    )
-    return Mentions(catalogue.tag_of_name, named.astype(np.float32), right.astype(np.float32))
+    tag = catalogue.tag_of_name[cell // _STRIDE].astype(np.intp)
+    # Before a tag existed, its name meant something else, and no asker could choose it.
+    new = (catalogue.earlier_counts == 0) & (rows.tags[rows.era > 0].sum(axis=0) == 0) & catalogue.earlier_counts.any()
+    weights = _weights(rows)[question] * ~(new[tag] & (rows.era[question] > 0))
+    has_tag = rows.tags[question, tag] if len(cell) else 0
+    named, right = (np.bincount(cell, w, rows.names.shape[1]).reshape(-1, _STRIDE) for w in (weights, weights * has_tag))
+    scale = _LARGEST_HALF / np.maximum(named, _LARGEST_HALF)
+    named, right = ((counts * scale).astype(np.float16) for counts in (named, right))
+    return Mentions(catalogue.tag_of_name, named, right, np.zeros(2, np.float16))
 
 
 def count_associations(rows: Rows) -> Associations:
-    in_title = rows.terms[:, TITLE::FIELDS]
-    anywhere = sum(rows.terms[:, field::FIELDS] for field in range(FIELDS))
-    return Associations(_associate(in_title, rows), _associate(anywhere, rows))
-
-
-def index_name_parts(catalogue: Catalogue) -> NameParts:
-    ids = catalogue.term_ids
-    stem_of = np.array([_stem(term, ids) for term in ids], np.int32)
-    stem_of = stem_of[stem_of]
-    idf = catalogue.idf.copy()
-    np.minimum.at(idf, stem_of, catalogue.idf)
-    parts = np.zeros((LONGEST_NAME, len(catalogue.tags)), np.int32)
-    rarity = np.zeros(parts.shape, np.float32)
-    for index, tag in enumerate(catalogue.tags):
-        stems = sorted({stem_of[ids[part]] for part in name_parts(tag)}, key=lambda stem: -idf[stem])[:LONGEST_NAME]
-        parts[: len(stems), index], rarity[: len(stems), index] = stems, idf[stems]
-    popularity = np.log(2 + np.maximum(catalogue.listed_counts, 100 * catalogue.counts))
-    rates = np.minimum(1, popularity**2 * rarity.sum(axis=0) / 3000)
-    index_by_part = sparse.csr_array((rates, (parts[0], np.arange(len(rates)))), (len(stem_of), len(rates)))
-    return NameParts(stem_of, parts, rarity, strongest(index_by_part, 60))
+    anywhere = sum(rows.terms[:, field::_STRIDE] for field in range(_STRIDE))
+    return Associations(_associate(rows.terms[:, TITLE::_STRIDE], rows), _associate(anywhere, rows))
 
 
 def strongest(rates: Sparse, most: int) -> Table:
@@ -56,29 +43,19 @@ def strongest(rates: Sparse, most: int) -> Table:
     order = np.argsort(row - rates.data.astype(np.float64) / 2, kind="stable")
     kept = order[np.arange(len(order)) - rates.indptr[row] < most]
     offsets = np.searchsorted(row[kept], np.arange(rates.shape[0] + 1))
-    return Table(offsets.astype(np.int32), rates.indices[kept].astype(np.uint16), to_bytes(rates.data[kept]))
+    tags = rates.indices[kept].astype(np.min_scalar_type(rates.shape[1]))
+    return Table(offsets.astype(np.int32), tags, to_bytes(rates.data[kept]))
 
 
 def _associate(terms: Sparse, rows: Rows) -> Table:
     present = sparse.diags_array(_weights(rows)) @ terms.sign()
     rates = (sparse.diags_array(1 / (present.sum(axis=0) + 3)) @ (present.T @ rows.tags)).tocsr()
     # A tag that is no commoner with the term than without it says nothing.
-    rates.data *= (rates.data > 0.02) & (rates.data > 3 * rows.tags.mean(axis=0)[rates.indices])
-    return strongest(rates, 8)
+    rates.data *= (rates.data > 0.03) & (rates.data > 3 * rows.tags.mean(axis=0)[rates.indices])
+    return strongest(rates, 7)
 
 
 def _weights(rows: Rows) -> Array:
     """Questions that are old, or were picked for their topic, say less about the next one."""
-    weights: Array = np.where(rows.source == 0, 1, 0.6) * 1.5 * 0.8**rows.era
+    weights: Array = np.where((rows.source == 0) & ~rows.generated, 1, 0.6) * 1.5 * 0.8**rows.era
     return weights.astype(np.float32)
-
-
-def _stem(term: str, ids: dict[str, int]) -> int:
-    for ending, replacement in _ENDINGS:
-        root = term.removesuffix(ending)
-        if root != term and len(root) >= 3 and not term.endswith("ss"):
-            undoubled = root[:-1] if root[-1] == root[-2] and not replacement else root
-            stems = [ids[stem] for stem in (root + replacement, undoubled + replacement) if stem in ids]
-            if stems:
-                return min(stems)
-    return ids[term]

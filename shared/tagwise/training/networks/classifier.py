@@ -1,20 +1,23 @@
-"""Trains stage 1 with Keras, streaming the encoded corpus through tf.data."""
+"""Trains the classifier with Keras, streaming the encoded corpus from disk."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
 import keras
 import numpy as np
 import tensorflow as tf
 
-from tagwise.arrays import Array
-from tagwise.model.classifier import Classifier, Embeddings
-from tagwise.model.lexicon import FIELDS, PROSE, TITLE
-from tagwise.training.features.catalogue import Catalogue, name_parts
-from tagwise.training.features.encoding import SOURCES, Rows, read_chunk
+from tagwise.arrays import Array, distinct
+from tagwise.model.candidates.classifier import Classifier
+from tagwise.model.features.embeddings import Embeddings, tf_idf
+from tagwise.model.features.lexicon import FIELDS
+from tagwise.text.spans import PROSE, TITLE
+from tagwise.training.dataset import Dataset
+from tagwise.training.features.catalogue import Catalogue
+from tagwise.training.features.encoding import FOLDS, SOURCES, Rows, read_chunk
 from tagwise.training.features.eras import ERAS
-from tagwise.training.networks.fitting import History, Plan, fit
+from tagwise.training.networks.fitting import History, Plan, Trainer
 
 Tensor = Any
 Batch = tuple[dict[str, Array], Array]
@@ -35,7 +38,7 @@ class ClassifierNetwork(keras.Model):  # type: ignore[misc]
         # Not trainable for Keras, whose optimisers would update every row at every step. See `_update_embeddings`.
         self.embeddings = self.add_weight((terms, WIDTH), small, trainable=False)
         self.squared_gradients = self.add_weight((terms,), "zeros", trainable=False)
-        self.field_gains = self.add_weight((2, FIELDS, WIDTH), "ones")
+        self.field_gains = self.add_weight((2, len(FIELDS), WIDTH), "ones")
         self.eras = self.add_weight((ERAS, WIDTH), "zeros")
         self.sources = self.add_weight((SOURCES, WIDTH), "zeros")
         self.hidden_in = self.add_weight((WIDTH, _HIDDEN), "lecun_normal")
@@ -70,10 +73,11 @@ class ClassifierNetwork(keras.Model):  # type: ignore[misc]
 
     def export(self) -> Classifier:
         """For a broad question of the latest era."""
-        tag_vectors = self._tag_vectors(tf.gather(self.embeddings.value, self._name_terms))
+        tag_vectors = self._tag_vectors(tf.gather(self.embeddings.value, self._name_terms)).numpy().astype(np.float16)
         weights = (self.field_gains, self.eras[0] + self.sources[0], self.hidden_in, self.hidden_out)
-        rest = (*weights, tag_vectors, self.tag_biases)
-        return Classifier(self._idf, Embeddings.of(self.embeddings.numpy()), *(array.numpy() for array in rest))
+        layers = [array.numpy() for array in weights]
+        embeddings = Embeddings.of(self.embeddings.numpy())
+        return Classifier(self._idf, embeddings, *layers, tag_vectors=tag_vectors, tag_biases=self.tag_biases.numpy())
 
     def contexts(self) -> Array:
         """By era and source."""
@@ -81,9 +85,9 @@ class ClassifierNetwork(keras.Model):  # type: ignore[misc]
         return contexts
 
     def _logits(self, inputs: dict[str, Tensor], term_rows: Tensor, name_rows: Tensor) -> Tensor:
-        shape = (FIELDS * tf.shape(inputs["era"], tf.int64)[0], tf.shape(term_rows, tf.int64)[0])
+        shape = (len(FIELDS) * tf.shape(inputs["era"], tf.int64)[0], tf.shape(term_rows, tf.int64)[0])
         pooled = tf.sparse.sparse_dense_matmul(tf.SparseTensor(inputs["cells"], inputs["weights"], shape), term_rows)
-        shares = tf.reshape(pooled, (-1, FIELDS, WIDTH)) * tf.gather(self.field_gains, inputs["has_prose"])
+        shares = tf.reshape(pooled, (-1, len(FIELDS), WIDTH)) * tf.gather(self.field_gains, inputs["has_prose"])
         draft = tf.reduce_sum(shares, axis=1)
         draft += tf.gather(self.eras, inputs["era"]) + tf.gather(self.sources, inputs["source"])
         draft += tf.nn.relu(draft @ self.hidden_in) @ self.hidden_out
@@ -109,50 +113,60 @@ class ClassifierNetwork(keras.Model):  # type: ignore[misc]
         self.embeddings.value.scatter_sub(tf.IndexedSlices(gradient * steps[:, None], ids))
 
 
-def plan_classifier(questions: int) -> Plan:
-    batch_size = int(np.clip(questions // 20, 32, 512))
-    epochs = int(np.clip(round(2_500 * batch_size / questions), 2, 12))
-    return Plan("Classifier", questions, batch_size, epochs, learning_rate=0.008, weight_decay=0.25)
+@dataclass(frozen=True)
+class TrainedClassifier:
+    weights: Classifier
+    contexts: Array  # By era and source.
+    history: History
 
 
-def train_classifier(
-    chunks: Sequence[Path], catalogue: Catalogue, plan: Plan, held_out: Rows | None, seed: int
-) -> tuple[ClassifierNetwork, History]:
-    """Trains on every fold but that of `held_out`, which decides when to stop."""
-    random = np.random.default_rng(seed)
-    fold = -1 if held_out is None else held_out.fold[0]
+class ClassifierTrainer:
+    def __init__(self, dataset: Dataset, seed: int) -> None:
+        keras.utils.set_random_seed(seed)
+        self._dataset, self._random = dataset, np.random.default_rng(seed)
+        self._network = ClassifierNetwork(dataset.catalogue)
+        questions = int(dataset.questions * (1 - 1 / FOLDS))
+        batch_size = int(np.clip(questions // 20, 32, 512))
+        epochs = int(np.clip(round(2_800 * batch_size / questions), 2, 12))
+        self._plan = Plan(questions, batch_size, epochs, learning_rate=0.008, weight_decay=0.25)
+        self._trainer = Trainer(self._network, self._plan)
 
-    def training() -> Iterator[Batch]:
-        while True:
-            for chunk in random.permutation(len(chunks)):
-                rows = read_chunk(chunks[chunk])
-                order = random.permutation(np.flatnonzero(rows.fold != fold))
-                for batch in np.array_split(order, -(-len(order) // plan.batch_size) or 1):
-                    yield to_batch(rows[batch], catalogue, random)
+    def train(self, title: str, held_out: Rows | None, epochs: int | None = None) -> TrainedClassifier:
+        """Afresh, on every fold but that of `held_out`, which decides the best epoch."""
+        catalogue, chunks, random = self._dataset.catalogue, self._dataset.chunks, self._random
+        fold = -1 if held_out is None else held_out.fold[0]
+        # With every fold there is more to read in as many steps.
+        batch_size = self._plan.batch_size * FOLDS // (FOLDS - 1) if held_out is None else self._plan.batch_size
 
-    def validation() -> Iterator[Batch]:
-        assert held_out is not None
-        for batch in np.array_split(np.arange(min(len(held_out), 8_000)), min(len(held_out), 8)):
-            yield to_batch(held_out[batch], catalogue)
+        def training() -> Iterator[Batch]:
+            while True:
+                for chunk in random.permutation(len(chunks)):
+                    rows = read_chunk(chunks[chunk])
+                    order = random.permutation(np.flatnonzero(rows.fold != fold))
+                    for batch in np.array_split(order, -(-len(order) // batch_size) or 1):
+                        yield to_batch(rows[batch], catalogue, random)
 
-    network = ClassifierNetwork(catalogue)
-    return network, fit(network, training, None if held_out is None else validation, plan)
+        validation = []
+        if held_out is not None:
+            size = min(len(held_out), 4_000)
+            validation = [to_batch(held_out[some], catalogue) for some in np.array_split(range(size), 1 + size // 1000)]
+        history = self._trainer.fit(title, training, validation, epochs)
+        return TrainedClassifier(self._network.export(), self._network.contexts(), history)
 
 
 def to_batch(rows: Rows, catalogue: Catalogue, random: np.random.Generator | None = None) -> Batch:
-    """TF-IDF weights as `tagwise.model.classifier` makes them; with `random`, some terms are left out."""
-    counts = rows.terms[:, : FIELDS * catalogue.embedded_terms].tocoo()
-    term, field = np.divmod(counts.col, FIELDS)
+    """With `random`, some terms are left out."""
+    counts = rows.terms[:, : len(FIELDS) * catalogue.embedded_terms].tocoo()
+    term, field = np.divmod(counts.col, len(FIELDS))
     kept = np.ones(len(term), bool)
     if random is not None:
         kept = random.random(len(term)) > np.where(field == TITLE, _TERM_DROPOUT / 2, _TERM_DROPOUT)
-    line = (FIELDS * counts.row + field)[kept]
-    weights = np.log1p(counts.data[kept]) * catalogue.idf[term[kept]]
-    terms, column = np.unique(term[kept], return_inverse=True)
+    line = (len(FIELDS) * counts.row + field)[kept]
+    terms, column = distinct(term[kept].astype(np.intp))
     inputs = {
         "terms": terms.astype(np.int32),
         "cells": np.stack([line, column], axis=1).astype(np.int64),
-        "weights": (weights / np.sqrt(np.bincount(line, weights**2))[line]).astype(np.float32),
+        "weights": tf_idf(counts.data[kept], catalogue.idf[term[kept]], line, len(FIELDS) * len(rows)),
         "has_prose": np.bincount(counts.row[field == PROSE], minlength=len(rows)).astype(bool).astype(np.int32),
         "era": rows.era.astype(np.int32),
         "source": rows.source.astype(np.int32),
@@ -162,10 +176,9 @@ def to_batch(rows: Rows, catalogue: Catalogue, random: np.random.Generator | Non
 
 def _name_matrix(catalogue: Catalogue) -> tuple[Tensor, Tensor]:
     """The terms that occur in tag names, and a matrix from tags to those."""
-    ids = catalogue.term_ids
-    tags = catalogue.tags[: catalogue.classified_tags]
-    cells = [(row, ids[part]) for row, tag in enumerate(tags) for part in name_parts(tag)]
-    row, term = np.array([cell for cell in cells if cell[1] < catalogue.embedded_terms], np.int64).reshape(-1, 2).T
+    row, term = catalogue.name_terms(catalogue.classified_tags)
+    row, term = row[term < catalogue.embedded_terms], term[term < catalogue.embedded_terms]
     terms, column = np.unique(term, return_inverse=True)
     weights = (np.bincount(row)[row] ** -0.5).astype(np.float32)
-    return tf.constant(terms), tf.SparseTensor(np.stack([row, column], axis=1), weights, (len(tags), len(terms)))
+    shape = (catalogue.classified_tags, len(terms))
+    return tf.constant(terms), tf.SparseTensor(np.stack([row, column], axis=1), weights, shape)

@@ -1,6 +1,6 @@
-"""Trains stage 4 with Keras. `tagwise.model.ranker` is the same network in NumPy."""
+"""Trains the ranker with Keras. `tagwise.model.ranker` is the same network in NumPy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import keras
@@ -8,22 +8,23 @@ import numpy as np
 import tensorflow as tf
 
 from tagwise.arrays import Array
-from tagwise.model.ranker import Dense, Ranker
-from tagwise.training.lessons import Lesson
-from tagwise.training.networks.fitting import History, Plan, fit
+from tagwise.model.ranker import ABSENT, Dense, Ranker
+from tagwise.training.examples import Examples
+from tagwise.training.networks.fitting import History, Plan, Trainer
 
 Tensor = Any
 
+FINALISTS = 16
 _TRAITS = 16
 _MESSAGE = 12
 
 
 class RankerNetwork(keras.Model):  # type: ignore[misc]
-    def __init__(self, sample: Lesson, common_tags: int) -> None:
+    def __init__(self, features: list[str], sample: Examples, common_tags: int) -> None:
         super().__init__()
-        features = sample.features[sample.present].astype(np.float32)
-        self._mean, self._deviation = features.mean(axis=0), features.std(axis=0) + 0.05
-        self._common_tags = common_tags
+        values = sample.features[sample.present].astype(np.float32)
+        self._mean, self._deviation = values.mean(axis=0), values.std(axis=0) + 0.05
+        self._features, self._common_tags = tuple(features), common_tags
         self.traits = keras.layers.Embedding(common_tags + 1, _TRAITS)
         self.widen = keras.layers.Dense(128, "relu")
         self.narrow = keras.layers.Dense(64, "relu")
@@ -33,23 +34,27 @@ class RankerNetwork(keras.Model):  # type: ignore[misc]
         self.combine = keras.layers.Dense(96, "relu")
         self.refine = keras.layers.Dense(48, "relu")
         self.second_look = keras.layers.Dense(1, kernel_initializer="zeros")
+        self(to_batch(sample[:1], np.ones(1))[0])
 
-    def call(self, lesson: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
-        present, chosen = (tf.cast(lesson[name], tf.float32)[..., None] for name in ("present", "chosen"))
-        features = (tf.cast(lesson["features"], tf.float32) - self._mean) / self._deviation
-        traits = self.traits(tf.minimum(lesson["tags"], self._common_tags))
+    def call(self, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
+        present, chosen = (tf.cast(inputs[name], tf.float32) for name in ("present", "chosen"))
+        features = (tf.cast(inputs["features"], tf.float32) - self._mean) / self._deviation
+        traits = self.traits(tf.minimum(inputs["tags"], self._common_tags))
         hidden = self.narrow(self.widen(tf.concat([features, traits], axis=2)))
-        first, message = tf.split(self.first_look(hidden), [1, _MESSAGE], axis=2)
-        belief = tf.maximum(tf.sigmoid(first), chosen) * present
-        told = tf.concat([belief, message * belief], axis=2)
-        follows = tf.cast(lesson["follows"], tf.float32) / 255
-        shares_name = tf.square(tf.cast(lesson["shares_name"], tf.float32) / 255)
-        heard = [
-            tf.matmul(link, told, transpose_a=turned) for link in (follows, shares_name) for turned in (True, False)
-        ]
-        heard.append((tf.reduce_sum(told, axis=1, keepdims=True) - told) / 3)
-        second = first + self.second_look(self.refine(self.combine(tf.concat([hidden, *heard, belief], axis=2))))
-        return first[..., 0], second[..., 0]
+        first, messages = tf.split(self.first_look(hidden), [1, _MESSAGE], axis=2)
+        first = tf.where(inputs["present"], first[..., 0], ABSENT)
+        beliefs = tf.maximum(tf.sigmoid(first), chosen)
+
+        best = tf.math.top_k(beliefs, FINALISTS).indices
+        picked = tf.one_hot(best, first.shape[1])  # A product with this gathers, and its transpose scatters.
+        links = tf.cast(tf.gather(tf.gather(inputs["links"], best, batch_dims=1), best, axis=2, batch_dims=1), tf.float32)
+        follows, overlap = links[..., 0] / 255, tf.square(links[..., 1] / 255)
+        beliefs = picked @ beliefs[..., None]
+        messages = tf.concat([beliefs, (picked @ messages) * beliefs], axis=2)
+        heard = [tf.matmul(link, messages, transpose_a=turned) for link in (follows, overlap) for turned in (True, False)]
+        from_all = (tf.reduce_sum(messages, axis=1, keepdims=True) - messages) / 3
+        change = self.second_look(self.refine(self.combine(tf.concat([picked @ hidden, *heard, from_all, beliefs], 2))))
+        return first, first + tf.matmul(picked, change, transpose_a=True)[..., 0] * present
 
     def compute_loss(
         self, x: dict[str, Tensor], y: Tensor, y_pred: Tensor, sample_weight: Tensor, training: bool
@@ -60,33 +65,34 @@ class RankerNetwork(keras.Model):  # type: ignore[misc]
         return tf.reduce_mean(tf.reduce_sum((0.8 * second + 0.2 * first) * open_candidates, axis=1) * sample_weight)
 
     def export(self) -> Ranker:
+        """With the scaling of the features folded into the first layer."""
         layers = (self.widen, self.narrow, self.first_look, self.combine, self.refine, self.second_look)
-        return Ranker(
-            self._mean, self._deviation, *self.traits.get_weights(), *(Dense(*layer.get_weights()) for layer in layers)
-        )
+        widen, *rest = (Dense(*layer.get_weights()) for layer in layers)
+        kernel = widen.kernel[: len(self._mean)]
+        kernel /= self._deviation[:, None]
+        widen = Dense(widen.kernel, widen.bias - self._mean @ kernel)
+        return Ranker(list(self._features), self.traits.get_weights()[0], FINALISTS, widen, *rest)
 
 
 def train_ranker(
-    lessons: Sequence[Lesson], weights: Array, validation: Sequence[Lesson], common_tags: int, seed: int
+    features: list[str], training: Examples, weights: Array, validation: Examples, common_tags: int, seed: int
 ) -> tuple[RankerNetwork, History]:
-    random = np.random.default_rng(seed)
-    batch_size = int(np.clip(len(lessons) // 30, 16, 128))
-    plan = Plan("Ranker", len(lessons), batch_size, epochs=12, learning_rate=0.004, weight_decay=0.12)
+    keras.utils.set_random_seed(seed)
+    random, weights = np.random.default_rng(seed), weights / weights.mean()
+    batch_size = int(np.clip(len(training) // 30, 16, 128))
+    plan = Plan(len(training), batch_size, epochs=12, learning_rate=0.004, weight_decay=0.12)
 
     def training_batches() -> Iterator[Any]:
         while True:
-            for batch in np.array_split(random.permutation(len(lessons)), plan.steps):
-                yield to_batch([lessons[index] for index in batch], weights[batch] / weights.mean())
+            for batch in np.array_split(random.permutation(len(training)), plan.steps):
+                yield to_batch(training[batch], weights[batch])
 
-    def validation_batches() -> Iterator[Any]:
-        for start in range(0, len(validation), 500):
-            batch = validation[start : start + 500]
-            yield to_batch(batch, np.ones(len(batch)))
-
-    network = RankerNetwork(Lesson.stack(lessons[:: 1 + len(lessons) // 5000]), common_tags)
-    return network, fit(network, training_batches, validation_batches, plan)
+    network = RankerNetwork(features, training[:: 1 + len(training) // 5000], common_tags)
+    checked = [validation[start : start + 500] for start in range(0, len(validation), 500)]
+    checks = [to_batch(some, np.ones(len(some))) for some in checked]
+    return network, Trainer(network, plan).fit("Ranker", training_batches, checks)
 
 
-def to_batch(lessons: Sequence[Lesson], weights: Array) -> tuple[dict[str, Array], Array, Array]:
-    stacked = Lesson.stack(lessons)
-    return vars(stacked), stacked.right.astype(np.float32), weights.astype(np.float32)
+def to_batch(examples: Examples, weights: Array) -> tuple[dict[str, Array], Array, Array]:
+    inputs = {name: getattr(examples, name) for name in ("features", "tags", "links", "present", "chosen")}
+    return inputs, examples.right.astype(np.float32), weights.astype(np.float32)
