@@ -1,10 +1,7 @@
 """A site's own model on top of a base model, which lends it what the world's questions teach."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-import numpy as np
-
-from tagwise.arrays import logit
 from tagwise.model.base import Model, Query
 from tagwise.model.candidates.base import Candidates, Features, Scores, Source
 from tagwise.model.features.lexicon import Counts
@@ -19,7 +16,9 @@ class BaseSource(Source):
     def __init__(self, base: Model, queries: Sequence[Query], names: Sequence[str], ids: Mapping[str, int]) -> None:
         self._base, self._names = base, names
         chosen = [frozenset(map(base.tags.current_name, query.chosen)) for query in queries]
-        self.answers = base.predict([Query(q.document, tags, 0, _DEPTH) for q, tags in zip(queries, chosen, strict=True)])
+        self.answers = base.predict(
+            [Query(q.document, tags, 0, _DEPTH) for q, tags in zip(queries, chosen, strict=True)]
+        )
 
     def propose(self) -> Scores:
         raise NotImplementedError

@@ -58,7 +58,9 @@ def cross_fit(dataset: Dataset, validating: Array, training: Array, seed: int) -
             whole += fold.examples(validating[held_out[validating]], None)
     best_epoch = round(np.mean([np.argmin(history["val_loss"]) + 1 for history in histories]))
     last = Fold(dataset, np.zeros(len(rows), bool), trainer.train("Classifier", None, best_epoch), contexts)
-    return CrossFitted(last.proposer_for(0, 0), fold.features, Examples.join(varied), Examples.join(whole), histories[0])
+    return CrossFitted(
+        last.proposer_for(0, 0), fold.features, Examples.join(varied), Examples.join(whole), histories[0]
+    )
 
 
 class Fold:
@@ -101,7 +103,9 @@ class Fold:
                 drafts = [variation.draft(e.document, e.tags) if variation else e.document for e in examples]
                 chosen = [variation.chosen(truth) if variation else [] for truth in truths]
                 names = (frozenset(catalogue.tags[tag] for tag in tags) for tags in chosen)
-                more = [BaseSource(base, list(map(Query, drafts, names)), catalogue.tags, catalogue.ids)] if base else []
+                more = (
+                    [BaseSource(base, list(map(Query, drafts, names)), catalogue.tags, catalogue.ids)] if base else []
+                )
                 proposal = Proposal(proposer, catalogue.lexicon.read(drafts), chosen, more=more)
                 found, self.features = Examples.of(proposal, truths, batch)
                 yield found
@@ -117,5 +121,7 @@ def _fit_languages(dataset: Dataset, held_out: Array) -> Languages:
     ]
     counts = [sparse.csr_array((0, shapes), dtype=np.float32)]
     for batch in batched(document for document, _ in samples):
-        counts.append(occurrence_matrix(catalogue.lexicon.read(batch).shapes, len(batch), shapes)[:, CODE :: len(FIELDS)])
+        counts.append(
+            occurrence_matrix(catalogue.lexicon.read(batch).shapes, len(batch), shapes)[:, CODE :: len(FIELDS)]
+        )
     return fit_languages(sparse.vstack(counts, "csr"), np.array([tag for _, tag in samples]))

@@ -18,8 +18,8 @@ from tagwise.model.renames import RetiredTag
 from tagwise.progress import working
 from tagwise.tag_names.retired import find_retired
 from tagwise.training.card import write_card
-from tagwise.training.demo import recipe as demo
 from tagwise.training.dataset import build_dataset
+from tagwise.training.demo import recipe as demo
 from tagwise.training.pipeline import train_ranked
 from tagwise.training.saving import check_replaceable, save_model
 from tagwise.training.threshold import choose_threshold
@@ -88,7 +88,9 @@ def run(job: Job, say: Callable[[str], None]) -> None:
 def _train_ranked(
     job: Job, corpus: Corpus, tables: TagTables, retired: list[RetiredTag], scratch: Path
 ) -> tuple[Model, Figures]:
-    trained = train_ranked(build_dataset(corpus, tables, retired, job.only_tags, scratch), tables.synonyms, tables.descriptions, job.seed)
+    trained = train_ranked(
+        build_dataset(corpus, tables, retired, job.only_tags, scratch), tables.synonyms, tables.descriptions, job.seed
+    )
     threshold = choose_threshold(trained.truths, trained.rankings)
     digest = blake2b(b"".join(array.tobytes() for array in trained.arrays.values()), digest_size=4)
     manifest = Manifest("ranked", digest.hexdigest(), threshold, list(job.masked_words), trained.history)

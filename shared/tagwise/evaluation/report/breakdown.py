@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
+from tagwise.arrays import Array
 from tagwise.evaluation.evaluate import Evaluation
 from tagwise.evaluation.figures import Figures, all_figures, shown
-from tagwise.model.arrays import Array
 from tagwise.text import split_words
 
 _FREQUENCIES = (0, 1, 10, 100, 1_000, 10_000)

@@ -12,8 +12,8 @@ import numpy as np
 os.environ.setdefault("NUMBA_DISABLE_JIT", "1")
 import shap
 
-from tagwise.evaluation.evaluate import Evaluation
 from tagwise.arrays import Array
+from tagwise.evaluation.evaluate import Evaluation
 from tagwise.progress import tracked
 from tagwise.request import Request
 from tagwise.tagger import Tagger

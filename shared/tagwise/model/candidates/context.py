@@ -13,7 +13,7 @@ _ROLES = np.array([*range(14), *[14] * (_REACH - 1), *[15] * (_REACH - 1)], np.u
 
 
 def context_features(reading: Reading, mentions: Array, rates: Array, bits: int) -> Array:
-    """By feature and mention: places in a table of 2 ** bits weights. 
+    """By feature and mention: places in a table of 2 ** bits weights.
 
     `mentions` are occurrences of names, and `rates` how often each name is right whatever its context.
     """

@@ -9,9 +9,9 @@ from typing import Any, Literal
 import keras
 import numpy as np
 
+from tagwise.arrays import Array, Arrays
 from tagwise.corpus.prepare.corpus import Corpus
 from tagwise.corpus.prepare.example import Example
-from tagwise.arrays import Array, Arrays
 from tagwise.model.base import Manifest, Model
 from tagwise.model.demo import LAYERS, DemoModel, bag_words
 from tagwise.model.storage.arrays import pack

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from tagwise.arrays import Array
 from tagwise.corpus.prepare.example import Example
 from tagwise.corpus.years import estimate_years
-from tagwise.arrays import Array
 
 ERAS = 5
 YEARS_AN_ERA = 4

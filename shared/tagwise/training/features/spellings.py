@@ -17,7 +17,9 @@ _RARE_BESIDE_NAME = 0.004  # Anything commoner is a word in its own right, as "r
 def spellings(tags: Sequence[str], renames: Mapping[str, str | None]) -> dict[str, int]:
     """The tag that each spelling names. Where two names share one, the commoner tag gets it."""
     ids = {tag: id_ for id_, tag in enumerate(tags)}
-    names = sorted([*zip(ids.values(), ids, strict=True), *((ids[new], old) for old, new in renames.items() if new in ids)])
+    names = sorted(
+        [*zip(ids.values(), ids, strict=True), *((ids[new], old) for old, new in renames.items() if new in ids)]
+    )
     names += [(ids[tag], label) for tag, labels in LABELS.items() if tag in ids for label in labels]
     tag_of: dict[str, int] = {}
     for id_, name in names:

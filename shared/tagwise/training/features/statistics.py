@@ -24,7 +24,9 @@ def count_mentions(rows: Rows, catalogue: Catalogue) -> Mentions:
     new = (catalogue.earlier_counts == 0) & (rows.tags[rows.era > 0].sum(axis=0) == 0) & catalogue.earlier_counts.any()
     weights = _weights(rows)[question] * ~(new[tag] & (rows.era[question] > 0))
     has_tag = rows.tags[question, tag] if len(cell) else 0
-    named, right = (np.bincount(cell, w, rows.names.shape[1]).reshape(-1, _STRIDE) for w in (weights, weights * has_tag))
+    named, right = (
+        np.bincount(cell, w, rows.names.shape[1]).reshape(-1, _STRIDE) for w in (weights, weights * has_tag)
+    )
     scale = _LARGEST_HALF / np.maximum(named, _LARGEST_HALF)
     named, right = ((counts * scale).astype(np.float16) for counts in (named, right))
     return Mentions(catalogue.tag_of_name, named, right, np.zeros(2, np.float16))

@@ -9,7 +9,9 @@ from random import Random
 from tagwise.text import Document
 from tagwise.training.features.languages import LABELS, language_of
 
-_LANGUAGES = "Java, C#, Python, JavaScript, C++, PHP, Ruby, Go, Swift, Kotlin, TypeScript, R, C, Rust, MATLAB, Scala, Perl"
+_LANGUAGES = (
+    "Java, C#, Python, JavaScript, C++, PHP, Ruby, Go, Swift, Kotlin, TypeScript, R, C, Rust, MATLAB, Scala, Perl"
+)
 _FRAMEWORKS = "Angular, React, Vue.js, Django, Rails, Laravel, jQuery, Flutter, Spring, .NET, Node.js, MySQL, Android"
 _TOOLS = (
     "VS Code, VSCode, Visual Studio Code, Visual Studio, PyCharm, IntelliJ, IntelliJ IDEA, Eclipse, NetBeans, Xcode, "
@@ -75,6 +77,8 @@ class Variation:
         sentences = _SENTENCE_END.split(document.prose)
         if self._random.random() < 0.6:
             sentences, document = sentences[: self._random.randint(1, 2)], Document(document.title)
-        aside = self._random.choice(self._sentences[kind]).replace("{}", name if self._random.random() < 0.8 else name.lower())
+        aside = self._random.choice(self._sentences[kind]).replace(
+            "{}", name if self._random.random() < 0.8 else name.lower()
+        )
         sentences.insert(self._random.choice([0, len(sentences)]), aside)
         return document._replace(prose=" ".join(sentences).strip())

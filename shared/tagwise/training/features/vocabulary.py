@@ -61,7 +61,10 @@ def count_vocabulary(documents: Sequence[Document]) -> Vocabulary:
     splits = (words.of(joined - PAIR) > with_pair) & ~np.isin(first, hash_each(sorted(GRAMMAR_WORDS)))
     common = np.flatnonzero((with_pair >= _LEAST_WITH_PAIR) & ~splits)
     common = common[np.argsort(-cling[common], kind="stable")[:_MAX_PAIRS]]
-    hashes, frequency = np.concatenate([words.hashes, joined[common]]), np.concatenate([words.counts, with_pair[common]])
+    hashes, frequency = (
+        np.concatenate([words.hashes, joined[common]]),
+        np.concatenate([words.counts, with_pair[common]]),
+    )
     best = np.argsort(-frequency, kind="stable")[: min(MAX_TERMS, (frequency >= 2).sum())]
     return Vocabulary(words, hashes[best], frequency[best], joined[splits])
 

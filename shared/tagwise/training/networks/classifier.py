@@ -1,6 +1,6 @@
 """Trains the classifier with Keras, streaming the encoded corpus from disk."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 

@@ -51,8 +51,12 @@ class Trainer:
             variable.assign(value)
         batches = training()
         if not self._steps:
-            spec = tf.nest.map_structure(lambda array: tf.TensorSpec((None, *array.shape[1:]), array.dtype), next(batches))
-            self._steps = [tf.function(step, [spec], autograph=False) for step in (network.train_step, network.test_step)]
+            spec = tf.nest.map_structure(
+                lambda array: tf.TensorSpec((None, *array.shape[1:]), array.dtype), next(batches)
+            )
+            self._steps = [
+                tf.function(step, [spec], autograph=False) for step in (network.train_step, network.test_step)
+            ]
         history: History = {"loss": [], "val_loss": []}
         with progress_bar(title, plan.steps * epochs) as advance:
             for _ in range(epochs):

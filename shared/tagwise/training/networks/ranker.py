@@ -47,11 +47,15 @@ class RankerNetwork(keras.Model):  # type: ignore[misc]
 
         best = tf.math.top_k(beliefs, FINALISTS).indices
         picked = tf.one_hot(best, first.shape[1])  # A product with this gathers, and its transpose scatters.
-        links = tf.cast(tf.gather(tf.gather(inputs["links"], best, batch_dims=1), best, axis=2, batch_dims=1), tf.float32)
+        links = tf.cast(
+            tf.gather(tf.gather(inputs["links"], best, batch_dims=1), best, axis=2, batch_dims=1), tf.float32
+        )
         follows, overlap = links[..., 0] / 255, tf.square(links[..., 1] / 255)
         beliefs = picked @ beliefs[..., None]
         messages = tf.concat([beliefs, (picked @ messages) * beliefs], axis=2)
-        heard = [tf.matmul(link, messages, transpose_a=turned) for link in (follows, overlap) for turned in (True, False)]
+        heard = [
+            tf.matmul(link, messages, transpose_a=turned) for link in (follows, overlap) for turned in (True, False)
+        ]
         from_all = (tf.reduce_sum(messages, axis=1, keepdims=True) - messages) / 3
         change = self.second_look(self.refine(self.combine(tf.concat([picked @ hidden, *heard, from_all, beliefs], 2))))
         return first, first + tf.matmul(picked, change, transpose_a=True)[..., 0] * present
