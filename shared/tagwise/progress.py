@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 @contextmanager
 def progress_bar(title: str, total: int) -> Iterator[Callable[..., None]]:
-    """Yields a function that moves the bar on by one, or by as many as it is given. Work that stops early still ends on a full bar."""
+    """Yields a function that moves the bar on by some steps. Work that stops early still ends on a full bar."""
     columns = (TextColumn("{task.description:<28}"), BarColumn(), TaskProgressColumn())
     with Progress(*columns, TimeRemainingColumn(elapsed_when_finished=True), console=Console(stderr=True)) as bar:
         task = bar.add_task(title, total=total)

@@ -48,12 +48,11 @@ class RankedModel(Model):
     def predict(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
         if len(queries) > 1 and any(query.explain for query in queries):  # The variants of one draft fill a batch.
             return [self.predict([query])[0] for query in queries]
-        return self.answer(queries, self.read(queries))
+        return self._predict(queries)
 
-    def read(self, queries: Sequence[Query]) -> Reading:
-        return self.parts.lexicon.read([mask(query.document, self.manifest.masked_words) for query in queries])
-
-    def answer(self, queries: Sequence[Query], reading: Reading, more: Iterable[Source] = ()) -> list[list[Suggestion]]:
+    def _predict(self, queries: Sequence[Query], more: Iterable[Source] = ()) -> list[list[Suggestion]]:
+        documents = [mask(query.document, self.manifest.masked_words) for query in queries]
+        reading = self.parts.lexicon.read(documents)
         chosen = [self.tags.ids_of(query.chosen)[:_MOST_CHOSEN] for query in queries]
         asked = [self.tags.ids_of(query.asked or ()) for query in queries]
         proposal = Proposal(self.parts.proposer, reading, chosen, asked, more)
@@ -67,7 +66,7 @@ class RankedModel(Model):
             best = query.select(self.tags, confidence)
             reasons: list[tuple[Evidence, ...]] = [()] * len(best)
             if query.explain and best:
-                reasons = explain(query.document, proposal, self.parts.ranker, confidence, best)
+                reasons = explain(documents[0], proposal, self.parts.ranker, confidence, best)
             answers.append(
                 [self.tags.suggestion(tag, confidence[tag], why) for tag, why in zip(best, reasons, strict=True)]
             )

@@ -23,7 +23,7 @@ Outputs = tuple[list[str], ...]
 
 
 def split_html(html: str) -> tuple[str, str, str]:
-    """The prose, the code, and the languages that the code declares. Inline code belongs to its sentence, so it counts as both."""
+    """The prose, the code, and the languages that it declares. Inline code counts as both prose and code."""
     if html.count("<") > MAX_MARKUP:
         raise DraftTooLargeError(f"The draft has more than {MAX_MARKUP:,} HTML tags.")
     # The prefix keeps Beautiful Soup from warning that a short draft looks like a URL or an XML document.

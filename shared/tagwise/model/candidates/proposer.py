@@ -42,10 +42,10 @@ class Proposal:
         self.language = LanguageSource(proposer.languages, reading, self._whole)
         name_parts = NamePartsSource(proposer.name_parts, reading, self._whole)
         self._sources = [self.classifier, self.mentions, name_parts, self.associations, self.language, *more]
-        self._chosen = _scores(chosen, 1.5)
+        self.chosen = _scores(chosen, 1.5)
         proposed = Scores.join(*(source.propose() for source in self._sources))
         required = Scores.join(_scores(asked, 100), _scores(chosen, 200))
-        self.candidates = proposer.graph.select(proposed, self._chosen, required, reading.drafts, proposer.candidates)
+        self.candidates = proposer.graph.select(proposed, self.chosen, required, reading.drafts, proposer.candidates)
 
     def features(self, candidates: Candidates, deleted: Array | None = None) -> Features:
         """A row of `deleted` marks the words that a variant of the drafts lacks."""
@@ -63,7 +63,7 @@ class Proposal:
         return np.array([self.proposer.graph.follows(tags), self.proposer.name_parts.overlap(tags)])
 
     def _chosen_features(self, candidates: Candidates) -> Features:
-        chosen, (is_chosen, follows, number) = self._chosen, np.zeros((3, candidates.size), np.float32)
+        chosen, (is_chosen, follows, number) = self.chosen, np.zeros((3, candidates.size), np.float32)
         if len(chosen.tag):
             is_chosen[candidates.find(chosen.draft, chosen.tag)[1]] = 1
             beside = self.proposer.graph.neighbours.look_up(chosen.tag, chosen.draft)
