@@ -41,7 +41,6 @@ def test_cleans_and_counts(prepared):
     }
     assert corpus.skipped == {"none of the chosen tags": 1, "no tags": 1, "no text": 1, "too long": 1}
     assert (corpus.questions, corpus.tags, corpus.pairs) == (2, {"python": 2, "pandas": 1}, {("pandas", "python"): 1})
-    assert (corpus.terms["merge"], corpus.terms["lists"], corpus.terms["pandas"]) == (2, 1, 0)
 
 
 def test_copies_in_other_exports_are_dropped(tmp_path):
@@ -78,11 +77,11 @@ def test_the_order_of_the_input_makes_no_difference(orders):
     assert first == second and files[0].getvalue() == files[1].getvalue()
 
 
-def test_rare_terms_and_pairs_are_forgotten_to_bound_memory(monkeypatch):
+def test_rare_pairs_are_forgotten_to_bound_memory(monkeypatch):
     monkeypatch.setattr("tagwise.corpus.prepare.shards.MAX_COUNTED", 10)
     total = Tally()
     for shard in range(20):
         words = ["common", "common", *(f"rare{shard}-{number}" for number in range(4))]
-        total.add(Tally(terms=Counter(words), pairs=Counter(("a", word) for word in words)))
-        assert len(total.terms) <= 10 and len(total.pairs) <= 10
-    assert total.terms["common"] == total.pairs["a", "common"] == 40
+        total.add(Tally(pairs=Counter(("a", word) for word in words)))
+        assert len(total.pairs) <= 10
+    assert total.pairs["a", "common"] == 40

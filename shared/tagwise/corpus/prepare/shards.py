@@ -14,17 +14,15 @@ from typing import IO
 from tagwise.corpus.prepare.example import Example, clean
 from tagwise.corpus.question import Question, UnusableRowError
 from tagwise.text import fold
-from tagwise.text.terms import document_terms
 
 SHARDS = 128  # All are open at once, and macOS allows 256 files. The full dump makes 190,000 questions a shard.
-MAX_COUNTED = 4_000_000  # Terms, and pairs of tags.
+MAX_COUNTED = 4_000_000  # Pairs of tags.
 
 
 @dataclass
 class Tally:
     questions: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
-    terms: Counter[str] = field(default_factory=Counter)  # Questions that hold each term.
     tags: Counter[str] = field(default_factory=Counter)
     pairs: Counter[tuple[str, str]] = field(default_factory=Counter)  # Each pair in sorted order.
 
@@ -32,12 +30,8 @@ class Tally:
         """Shards are random samples, so what is forgotten for being rare so far is rare in the whole."""
         self.questions += other.questions
         self.skipped.update(other.skipped)
-        self.terms.update(other.terms)
         self.tags.update(other.tags)
         self.pairs.update(other.pairs)
-        if len(self.terms) > MAX_COUNTED:
-            floor = sorted(self.terms.values())[-MAX_COUNTED // 2]
-            self.terms = Counter({term: count for term, count in self.terms.items() if count > floor})
         if len(self.pairs) > MAX_COUNTED:
             floor = sorted(self.pairs.values())[-MAX_COUNTED // 2]
             self.pairs = Counter({pair: count for pair, count in self.pairs.items() if count > floor})
@@ -69,7 +63,6 @@ def write_shard(lines: Iterable[bytes], file: IO[bytes]) -> Tally:
             for example in _distinct(list(namesakes)):
                 shard.write(example.to_line() + b"\n")
                 tally.questions += 1
-                tally.terms.update(document_terms(example.document))
                 tally.tags.update(example.tags)
                 tally.pairs.update(combinations(sorted(example.tags), 2))
     if duplicates := len(examples) - tally.questions:
