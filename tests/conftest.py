@@ -3,7 +3,7 @@ from importlib.util import find_spec
 import pytest
 from hypothesis import settings
 
-from tagwise.model import load_model
+from tagwise import Tagger
 from tests.garden import write_garden
 from tests.support import require, serving, tagwise
 
@@ -12,8 +12,13 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def model():
-    return load_model()
+def tagger():
+    return Tagger()
+
+
+@pytest.fixture(scope="session")
+def model(tagger):
+    return tagger.model
 
 
 @pytest.fixture(scope="session")

@@ -8,12 +8,16 @@ from tagwise.errors import TagwiseError
 from tagwise.model import DEFAULT_MODEL, load_model
 from tagwise.model.storage.retired import read_retired
 from tagwise.training.saving import save_model
-from tests.model.test_ranked import PANDAS
+from tests.model.test_ranked import PANDAS, suggest
 
 
 @pytest.fixture
 def folder(tmp_path):
     return Path(shutil.copytree(DEFAULT_MODEL, tmp_path / "model"))
+
+
+def edited(**fields):
+    return lambda data: json.dumps(json.loads(data) | fields).encode()
 
 
 def contents(folder):
@@ -26,8 +30,8 @@ def test_the_default_model_is_small_and_credits_its_authors():
 
 
 def test_a_saved_model_answers_the_same(model, folder):
-    save_model(model, "card", folder, read_retired(folder / "retired-tags.csv"))
-    assert load_model(folder).suggest(PANDAS, explain=True) == model.suggest(PANDAS, explain=True)
+    save_model(model, "card", folder)
+    assert suggest(load_model(folder), PANDAS, explain=True) == suggest(model, PANDAS, explain=True)
     assert [path.name for path in folder.parent.iterdir()] == ["model"]
 
 
@@ -38,8 +42,13 @@ def test_a_saved_model_answers_the_same(model, folder):
         ("weights.safetensors", lambda data: data[:-1] + bytes([data[-1] ^ 1]), "weights.safetensors is damaged"),
         ("model.json", lambda data: data[:50], "model.json is damaged"),
         ("model.json", lambda data: b"[]", "model.json is damaged"),
-        ("model.json", lambda data: json.dumps(json.loads(data) | {"threshold": "x"}).encode(), "damaged.*threshold"),
-        ("model.json", lambda data: b'{"format": 2}', "format 2.*Upgrade Tagwise"),
+        ("model.json", edited(threshold="x"), "damaged.*threshold"),
+        ("model.json", edited(threshold=42), "threshold must be a number from 0 to 1.*not 42"),
+        ("model.json", edited(design="other"), "design must be"),
+        ("model.json", edited(design="demo"), "design that does not fit"),
+        ("model.json", edited(base="all-tags"), "base does not fit"),
+        ("model.json", edited(site="javascript:alert(1)"), "site must be"),
+        ("model.json", lambda data: b'{"format": 3}', "format 3.*Upgrade Tagwise"),
     ],
 )
 def test_damage_is_named(folder, name, damage, message):

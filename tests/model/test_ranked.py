@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tagwise import Tagger
+from tagwise.request import Request, read_tags
 from tagwise.text import Document, parse
 
 PANDAS = parse(
@@ -12,16 +14,20 @@ VOCABULARY = ["python", "Spring", "Boot", "C#", ".NET", "error", "the", "df.grou
 drafts = st.builds(Document, *[st.lists(st.sampled_from(VOCABULARY)).map(" ".join) | st.text()] * 3)
 
 
+def suggest(model, document, chosen=(), threshold=None, limit=5, explain=False):
+    return next(Tagger(model).answer([Request(document, read_tags(chosen), threshold, limit, explain)]))
+
+
 def names(suggestions):
     return [suggestion.name for suggestion in suggestions]
 
 
 def test_it_knows_the_whole_site(model):
-    assert len(model.tags) >= 30_000
+    assert len(model.tags.ids) >= 30_000
 
 
 def test_a_named_tag_brings_the_one_it_implies(model):
-    assert {"pandas", "python"} <= set(names(model.suggest(PANDAS)))
+    assert {"pandas", "python"} <= set(names(suggest(model, PANDAS)))
 
 
 @pytest.mark.parametrize(
@@ -41,16 +47,16 @@ def test_a_named_tag_brings_the_one_it_implies(model):
     ],
 )
 def test_a_title_is_enough(model, title, tag):
-    assert tag in names(model.suggest(Document(title), threshold=0, limit=3))
+    assert tag in names(suggest(model, Document(title), threshold=0, limit=3))
 
 
 def test_retired_names_are_never_suggested(model):
-    assert not {"api", "selenium", "excel-vba", "html5", "css3", "tsql", "unity3d"} & set(model.tags)
+    assert not {"api", "selenium", "excel-vba", "html5", "css3", "tsql", "unity3d"} & model.tags.ids.keys()
 
 
 def test_a_tag_with_no_training_example_can_be_suggested(model):
-    unseen = [tag for tag, count in zip(model.tags, model.tag_counts, strict=True) if not count and tag.isalpha()][:40]
-    found = [tag in names(model.suggest(Document(f"How do I set up {tag}?"), threshold=0)) for tag in unseen]
+    unseen = [tag for tag in model.tags.ids if not model.tags.examples(tag) and tag.isalpha()][:40]
+    found = [tag in names(suggest(model, Document(f"How do I set up {tag}?"), threshold=0)) for tag in unseen]
     assert sum(found) >= 30
 
 
@@ -73,31 +79,31 @@ def test_a_tag_with_no_training_example_can_be_suggested(model):
 )
 def test_a_meaningless_draft_gets_no_tags(model, text):
     for document in (Document(text), Document("", text), Document(text, text), Document(text, f"{text} " * 20)):
-        assert model.suggest(document) == []
+        assert suggest(model, document) == []
 
 
 def test_a_question_about_a_tag_that_looks_like_filler_is_answered(model):
-    assert "asdf" in names(model.suggest(Document("Load a Lisp system with ASDF"), threshold=0))
+    assert "asdf" in names(suggest(model, Document("Load a Lisp system with ASDF"), threshold=0))
 
 
 def test_chosen_tags_inform_and_are_not_returned(model):
     draft = Document("Sort a list of objects by date")
     for chosen, rival in (("Python", "java"), ("java", "python")):
-        ranked = names(model.suggest(draft, [chosen], threshold=0, limit=20))
+        ranked = names(suggest(model, draft, [chosen], threshold=0, limit=20))
         assert chosen.lower() not in ranked
         assert rival not in ranked[:5]
-    assert ".net" in names(model.suggest(draft, ["c#"], threshold=0, limit=8))
+    assert ".net" in names(suggest(model, draft, ["c#"], threshold=0, limit=8))
 
 
 def test_a_chosen_synonym_stands_for_its_tag(model):
-    assert "javascript" not in names(model.suggest(Document("Closures in JavaScript"), ["js", "no-such-tag"], 0))
+    assert "javascript" not in names(suggest(model, Document("Closures in JavaScript"), ["js", "no-such-tag"], 0))
 
 
 @given(drafts, st.floats(0, 1), st.integers(1, 20))
 def test_threshold_and_limit_only_cut_the_ranking(model, document, threshold, limit):
-    everything = model.suggest(document, threshold=0, limit=20)
+    everything = suggest(model, document, threshold=0, limit=20)
     confidences = [suggestion.confidence for suggestion in everything]
     assert confidences == sorted(confidences, reverse=True)
     assert all(0 <= confidence <= 1 for confidence in confidences)
     kept = [suggestion for suggestion in everything if suggestion.confidence >= threshold][:limit]
-    assert model.suggest(document, threshold=threshold, limit=limit) == kept
+    assert suggest(model, document, threshold=threshold, limit=limit) == kept

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tagwise.errors import DraftTooLargeError
-from tagwise.text import parse, split_words
+from tagwise.text import guess_format, parse, split_words
 
 
 def prose_words(body, body_format="html"):
@@ -41,6 +41,55 @@ def test_markdown_reads_like_its_html():
     markdown = parse("T", "Call **so**rt with `key`\n\n```\nList<String> xs;\n```\n", "markdown")
     page = parse("T", "<p>Call <b>so</b>rt with <code>key</code></p><pre>List&lt;String&gt; xs;</pre>")
     assert (markdown.prose.split(), markdown.code.split()) == (page.prose.split(), page.code.split())
+
+
+@pytest.mark.parametrize(
+    ("body", "body_format", "labels"),
+    [
+        ("```elixir title=x\n1\n```\n\n~~~lang-c++\n2\n~~~", "markdown", "elixir c++"),
+        ("<!-- language-all: lang-lua -->\n\n    f()", "markdown", "lua"),
+        ('<pre class="s-code-block lang-go"><code class="language-go">f()</code></pre>', "html", "go"),
+        ("```none\nlog\n```\n\n<!-- a remark on lang-c -->", "markdown", ""),
+    ],
+)
+def test_a_declared_language_is_kept(body, body_format, labels):
+    assert parse("", body, body_format).labels == labels
+
+
+@pytest.mark.parametrize("markup", ["<script>", "<style a=b>", "<textarea>", "<title>", "<?xml v?>", "<!-- ", "<T>"])
+@pytest.mark.parametrize("before", ["", "With "])
+def test_unfenced_markup_in_markdown_hides_nothing(before, markup):
+    document = parse("", f"{before}{markup} first\n\nsecond\n\n```\nthird\n```", "markdown")
+    assert split_words(document.prose)[-2:] == ["first", "second"]
+    assert set(split_words(markup)) <= set(split_words(document.prose))
+    assert "third" in document.code
+
+
+def test_markdown_may_hold_the_html_that_the_site_allows():
+    document = parse("", "<b>One</b><br>two &lt;b&gt;\n\n<pre><code>a < b</code></pre>\n\n<bean id='x'/>", "markdown")
+    assert document.prose.split() == ["One", "two", "<b>", "<bean", "id='x'/>"]
+    assert document.code.split() == ["a", "<", "b", "<bean", "id='x'/>"]
+
+
+def test_the_address_of_a_link_is_not_prose():
+    body = "See https://gitlab.com/a?b=c, <https://zoom.us> and [the guide](https://python.org 'title') `http://x`"
+    assert prose_words(body, "markdown") == ["See", "and", "the", "guide"]
+
+
+def test_invisible_differences_make_none():
+    assert parse("Ku\u00adber\u200bnetes Poincare\u0301\ufeff \ud83d", "") == parse("Kubernetes Poincaré", "")
+
+
+def test_a_reference_does_not_multiply_its_title():
+    draft = "[a]: x '" + '"' * 19980 + "'\n\n" + "[a] " * 4000
+    assert prose_words(draft, "markdown") == ["a"] * 4000
+
+
+@pytest.mark.parametrize(
+    ("body", "guess"), [("\n<p>a</p>\n", "html"), ("Why?\n```\n<p>a</p>\n```", "markdown"), ("<bean></bean>", "markdown")]
+)
+def test_the_one_guess_of_a_format(body, guess):
+    assert guess_format(body) == guess
 
 
 def test_plain_text_and_titles_are_not_markup():

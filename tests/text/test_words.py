@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tagwise.text import Document, find_phrase, fold, split_words
 from tagwise.text.mask import mask
-from tagwise.text.terms import word_terms
+from tagwise.text.spans import Words
 from tagwise.text.words import word_spans
 
 
@@ -16,6 +16,8 @@ from tagwise.text.words import word_spans
         ("HTML5/CSS3", ["HTML5", "CSS3"]),
         ("C\uff03 C\u266f F\ufe5f C\uff0b\uff0b C\u2795\u2795", ["C#", "C#", "F#", "C++", "C++"]),
         ("df.groupby(data.json)", ["df", ".groupby", "data", ".json"]),
+        ("in C ++, C # or c # but x = c # comment", ["in", "C ++", "C #", "or", "c #", "but", "x", "c", "comment"]),
+        ("用Redis和C#缓存 Vue로", ["用", "Redis", "和", "C#", "缓存", "Vue", "로"]),
         ("page#anchor C#7", ["page", "anchor", "C#", "7"]),
     ],
 )
@@ -23,10 +25,21 @@ def test_words(text, words):
     assert split_words(text) == words
 
 
-def test_identifiers_are_also_read_in_pieces():
-    assert word_terms(".readCsv") == [".readcsv", "readcsv", "read", "csv"]
-    assert word_terms("XMLHttpRequest") == ["xmlhttprequest", "xml", "http", "request"]
-    assert word_terms("C++") == ["c++"]
+@pytest.mark.parametrize(
+    ("word", "pieces"),
+    [(".readCsv", "read Csv"), ("XMLHttpRequest2", "XML Http Request 2"), ("__init__", "init"), ("C++", ""), (".py", "")],
+)
+def test_identifiers_are_also_read_in_pieces(word, pieces):
+    words = Words([Document(f"a {word} b")])
+    assert [words.text[start:end] for _, start, end in zip(*words.pieces, strict=True)] == pieces.split()
+
+
+@given(st.lists(st.builds(Document, st.text(), st.text(), st.text("aB1 .+#\n"), st.text()), min_size=1))
+def test_a_batch_has_each_field_s_own_words(documents):
+    words = Words(documents)
+    found = [(words.draft[at], words.field[at], words.spelling(at, at)) for at in range(len(words))]
+    fields = [(draft, field, text) for draft, each in enumerate(documents) for field, text in enumerate(each)]
+    assert found == [(draft, field, word) for draft, field, text in fields for word in split_words(text)]
 
 
 def test_a_phrase_is_found_as_whole_words():

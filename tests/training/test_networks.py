@@ -3,19 +3,13 @@
 import numpy as np
 import pytest
 
+from tagwise.arrays import log_softmax
 from tagwise.corpus.prepare.corpus import prepare
 from tagwise.corpus.tags import TagTables
-from tagwise.model.proposer import Proposal
+from tagwise.model.candidates.classifier import ClassifierSource
+from tagwise.model.candidates.proposer import Proposal
 from tagwise.text import Document
 from tests.garden import write_garden
-
-
-@pytest.fixture(scope="module")
-def material(tensorflow, tmp_path_factory):
-    from tagwise.training.material import gather
-
-    folder = tmp_path_factory.mktemp("material")
-    return gather(prepare([write_garden(folder / "garden.jsonl", 120)], folder), TagTables(), [], [], folder)
 
 
 def shake(network, scale):
@@ -24,39 +18,46 @@ def shake(network, scale):
     network.set_weights([weight + random.normal(0, scale, weight.shape) for weight in network.get_weights()])
 
 
-def test_the_classifier_equals_keras(material):
+def test_the_classifier_equals_keras(tensorflow, tmp_path):
+    from tagwise.training.dataset import build_dataset
     from tagwise.training.networks.classifier import ClassifierNetwork, to_batch
 
-    network = ClassifierNetwork(material.catalogue)
+    corpus = prepare([write_garden(tmp_path / "garden.jsonl", 120)], tmp_path)
+    dataset = build_dataset(corpus, TagTables(), [], [], tmp_path)
+    network = ClassifierNetwork(dataset.catalogue)
     shake(network, 0.1)
-    logits = network(to_batch(material.rows, material.catalogue)[0]).numpy()
-    expected = logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
-    classifier = network.export()
-    for example, log_chances in zip(material.examples, expected, strict=True):
-        terms = material.catalogue.lexicon.read(example.document).terms
-        found = classifier.log_chances(classifier.embed(terms.ids, terms.tally()))[0]
-        np.testing.assert_allclose(found, log_chances, atol=0.02)  # Embeddings are stored in one byte a number.
+    expected = log_softmax(network(to_batch(dataset.rows, dataset.catalogue)[0]).numpy())
+    reading = dataset.catalogue.lexicon.read([example.document for example in dataset.examples])
+    found = ClassifierSource(network.export(), reading, reading.count()).log_chances
+    np.testing.assert_allclose(found, expected, atol=0.02)  # Embeddings are stored in one byte a number.
 
 
-def test_the_ranker_equals_keras(model, tensorflow):
-    from tagwise.model.ranked import Parts
-    from tagwise.model.storage.arrays import restore
-    from tagwise.model.table import RATES
-    from tagwise.training.lessons import Lesson
-    from tagwise.training.networks.ranker import RankerNetwork
+@pytest.fixture
+def ranking(model, tensorflow):
+    """A shaken Keras ranker, its inputs, and a function that runs any NumPy ranker on the same drafts."""
+    from tagwise.training.examples import Examples
+    from tagwise.training.networks.ranker import RankerNetwork, to_batch
 
-    parts = restore(Parts, model.arrays)
-    drafts = [("Spring Boot can't parse JSON in Java", [3]), ("Join two tables in MySQL", []), ("zzz", [])]
-    proposals = [
-        Proposal(parts.proposer, parts.lexicon.read(Document(title)), np.array(chosen, int)) for title, chosen in drafts
-    ]
-    lessons = Lesson.stack([Lesson.of(proposal, []) for proposal in proposals])
-    network = RankerNetwork(lessons, common_tags=100)
-    network(vars(lessons))
+    titles = ["Spring Boot can't parse JSON in Java", "Join two tables in MySQL", "zzz"]
+    proposal = Proposal(model.parts.proposer, model.parts.lexicon.read(list(map(Document, titles))), [[3], [], []])
+    examples, names = Examples.of(proposal, [[]] * 3, range(3))
+    network = RankerNetwork(names, examples, common_tags=100)
     shake(network, 0.05)
-    expected = network(vars(lessons))[1].numpy()
-    for row, proposal in enumerate(proposals):
-        size = len(proposal.tags)
-        links = (RATES[link[row, :size, :size]] for link in (lessons.follows, lessons.shares_name))
-        found = network.export().logits(lessons.features[row, None, :size], proposal.tags, proposal.chosen, *links)
-        np.testing.assert_allclose(found[0], expected[row, :size], rtol=1e-4, atol=1e-4)
+    features = dict(zip(names, examples.features.reshape(-1, 1, len(names)).T.astype(np.float32), strict=True))
+    features["chosen"] = features["chosen"][0]
+    inputs = to_batch(examples, np.ones(3))[0]
+    return network, inputs, lambda ranker: ranker.logits(features, proposal.candidates, proposal.links)[0]
+
+
+def test_the_ranker_equals_keras(ranking):
+    network, inputs, logits = ranking
+    np.testing.assert_allclose(logits(network.export()), network(inputs)[1].numpy(), atol=0.02)  # Links are bytes.
+
+
+def test_a_ranker_starts_where_its_base_stands(ranking, model):
+    from dataclasses import replace
+
+    network, _, logits = ranking
+    base = replace(model.parts.ranker, traits=model.parts.ranker.traits[-1:], finalists=network.export().finalists)
+    network.start_from(base)
+    np.testing.assert_allclose(logits(network.export()), logits(base), atol=0.01)

@@ -44,6 +44,7 @@ class Manifest:
     # For each network, the "loss" and "val_loss" of every epoch.
     history: dict[str, dict[str, list[float]]] = field(default_factory=dict)
     site: str | None = None  # Such as https://stackoverflow.com.
+    base: Literal["all-tags", "own-tags"] | None = None  # What it suggests, if it is built on another model.
 
 
 class Model(ABC):
@@ -53,9 +54,15 @@ class Model(ABC):
     tags: Tags
     arrays: Arrays  # All that its folder has to store beside the manifest.
 
-    @abstractmethod
     def predict(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
         """For each query, its tags, best first."""
+        if any(query.explain for query in queries):  # The variants of one draft fill a batch.
+            return [self.rank([query])[0] for query in queries]
+        return self.rank(queries) if queries else []
+
+    @abstractmethod
+    def rank(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
+        """As `predict`, for some queries or for one that wants evidence."""
 
     def trained_on(self, fingerprints: Sequence[int]) -> Array:
         """For each `Question.fingerprint`, whether that question was in the training data."""

@@ -30,7 +30,7 @@ class DemoModel(Model):
         self.tags = Tags(unpack(arrays["tags"]), arrays["tag_counts"], arrays["tag_counts"], {}, site=manifest.site)
         self._columns = {word: column for column, word in enumerate(unpack(arrays["words"]))}
 
-    def predict(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
+    def rank(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
         return [self._predict(query) for query in queries]
 
     def _predict(self, query: Query) -> list[Suggestion]:

@@ -1,27 +1,107 @@
 """A site's own model on top of a base model, which lends it what the world's questions teach."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
+import numpy as np
+
+from tagwise.arrays import sigmoid
 from tagwise.model.base import Model, Query
-from tagwise.model.candidates.base import Candidates, Features, Scores, Source
-from tagwise.model.features.lexicon import Counts
+from tagwise.model.candidates.base_model import BaseSource, own_ids
+from tagwise.model.evidence import strongest
+from tagwise.model.ranked import RankedModel
+from tagwise.model.tags import Tags
+from tagwise.results import Evidence, Suggestion
+from tagwise.text.mask import mask
 
-_DEPTH = 30  # The base's tags that are heard for each draft.
-_UNHEARD = 0.001  # The confidence in any other.
+_DEPTH = 30
+_FOREIGN_DISCOUNT = 0.4  # What a tag that the site has never used loses on a draft that is typical of the site.
 
 
-class BaseSource(Source):
-    """The base's confidence in those of the site's tags that it knows."""
+class LayeredModel(Model):
+    """The site's ranker hears the base's confidences.
 
-    def __init__(self, base: Model, queries: Sequence[Query], names: Sequence[str], ids: Mapping[str, int]) -> None:
-        self._base, self._names = base, names
-        chosen = [frozenset(map(base.tags.current_name, query.chosen)) for query in queries]
-        self.answers = base.predict(
-            [Query(q.document, tags, 0, _DEPTH) for q, tags in zip(queries, chosen, strict=True)]
+    Where the base's tags are suggested too, the less a draft is like the site's questions, the more the base decides.
+    """
+
+    def __init__(self, own: RankedModel, base: Model) -> None:
+        self.own, self.base, self.manifest, self.arrays = own, base, own.manifest, own.arrays
+        self._own_ids = own_ids(base, own.tags.ids)
+        self._both = self.manifest.base == "all-tags"
+        self.tags = self._all_tags() if self._both else own.tags
+
+    def rank(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
+        queries = [query._replace(document=mask(query.document, self.manifest.masked_words)) for query in queries]
+        source = BaseSource(self.base, queries, self._own_ids)
+        wide = [query._replace(threshold=0, limit=_DEPTH, explain=False) for query in queries]
+        answers = []
+        for query, own, base in zip(queries, self.own.rank(wide, [source]), source.answers, strict=True):
+            confidence = self._blend(query, own, base) if self._both else self._by_id(own)
+            best = query.select(self.tags, confidence)
+            reasons = self._explain(query, best, source) if query.explain and best else {}
+            answers.append([self.tags.suggestion(tag, confidence[tag], reasons.get(tag, ())) for tag in best])
+        return answers
+
+    def _blend(self, query: Query, own: list[Suggestion], base: list[Suggestion]) -> dict[int, float]:
+        lifts = self.arrays["site_lifts"]
+        typical = float(
+            sigmoid(sum((tag.confidence * lifts[self.base.tags.ids[tag.name]] for tag in base), np.zeros(())))
         )
+        if query.asked is not None:
+            base = self.base.predict([self._for_base(query, query.asked, explain=False)])[0]
+        by_own, by_base = self._by_id(own), self._by_id(base)
+        confidence = {
+            tag: chance * (1 - typical * (1 if tag < len(self.own.tags.trained) else _FOREIGN_DISCOUNT))
+            for tag, chance in by_base.items()
+        }
+        in_house = [tag for tag in by_own if self._base_name(self.tags.trained[tag]) not in self.base.tags.ids]
+        # The base has no say on a tag that it lacks, and a draft that spells such a tag is the site's, whatever else.
+        named = self.own.named_in(query.document) if typical < 0.5 and any(by_own[t] > 0.1 for t in in_house) else ()
+        for tag, chance in by_own.items():
+            share = 1 if tag in named and tag in in_house else min(1, 2 * typical) if tag in in_house else typical
+            confidence[tag] = confidence.get(tag, 0) + share * chance
+        return confidence
 
-    def propose(self) -> Scores:
-        raise NotImplementedError
+    def _explain(self, query: Query, best: list[int], source: BaseSource) -> dict[int, tuple[Evidence, ...]]:
+        """A word counts as much as it does for either model, and against a tag only if it is for it in neither."""
+        names = tuple(self.tags.current_name(self.tags.trained[tag]) for tag in best)
+        answers = self.own.rank([query._replace(asked=names)], [source])[0]
+        answers += self.base.predict([self._for_base(query, names, explain=True)])[0]
+        weights: dict[int, dict[str, float]] = {tag: {} for tag in best}
+        for answer in answers:
+            words = weights.get(self._id(answer.name), {})
+            words |= {each.text: max(each.weight, words.get(each.text, -1)) for each in answer.evidence}
+        return {tag: strongest(Evidence(*word) for word in words.items()) for tag, words in weights.items()}
 
-    def features(self, candidates: Candidates, counts: Counts) -> Features:
-        raise NotImplementedError
+    def _for_base(self, query: Query, asked: Iterable[str], explain: bool) -> Query:
+        chosen = frozenset(map(self._base_name, query.chosen))
+        return Query(query.document, chosen, explain=explain, asked=tuple(map(self._base_name, asked)))
+
+    def _base_name(self, name: str) -> str:
+        return self.base.tags.current_name(name)
+
+    def _id(self, name: str) -> int:
+        return self.tags.ids.get(self.tags.current_name(name), self._own_ids.get(name, -1))
+
+    def _by_id(self, tags: list[Suggestion]) -> dict[int, float]:
+        return {id_: tag.confidence for tag in reversed(tags) if (id_ := self._id(tag.name)) >= 0}
+
+    def _all_tags(self) -> Tags:
+        """The site's tags, then the base's others. Where the two name a tag differently, the site is right."""
+        own, base = self.own.tags, self.base.tags
+        others = [name for name in base.ids if name not in self._own_ids and name not in own.renames]
+        synonyms = {old: new for old, new in base.synonyms.items() if old not in own.ids}
+        synonyms |= {name: own.trained[id_] for name, id_ in self._own_ids.items() if name not in own.ids}
+        retired = [row for row in base.retired if row.name not in own.ids and row.name not in own.renames]
+        counts = [
+            np.pad(counts, (0, len(others))) for counts in (self.own.parts.site_counts, self.own.parts.tag_counts)
+        ]
+        names = [*own.trained, *others]
+        return Tags(
+            names,
+            counts[0],
+            counts[1],
+            {**synonyms, **own.synonyms},
+            [*own.retired, *retired],
+            own.site,
+            own.descriptions,
+        )

@@ -91,6 +91,6 @@ class Phrases:
         cells = (likely > _LIKELY).nonzero()[0]
         beside = graph.neighbours.look_up(named[cells], cells)
         entry, tag = (beside.tag[:, None] == self._shown).nonzero()
-        implied = (named[:, None] == self._shown).astype(float)
+        implied: Array = (named[:, None] == self._shown).astype(float)
         implied[beside.draft[entry], tag] = beside.rate[entry] * likely[beside.draft[entry]]
         return implied

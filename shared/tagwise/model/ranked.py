@@ -16,6 +16,7 @@ from tagwise.model.renames import RetiredTag
 from tagwise.model.storage.arrays import restore
 from tagwise.model.tags import Tags
 from tagwise.results import Evidence, Suggestion
+from tagwise.text import Document
 from tagwise.text.filler import is_filler
 from tagwise.text.mask import mask
 
@@ -40,17 +41,17 @@ class Parts:
 class RankedModel(Model):
     def __init__(self, manifest: Manifest, arrays: Arrays, retired: Iterable[RetiredTag] = ()) -> None:
         self.manifest, self.arrays = manifest, arrays
-        self.parts = parts = restore(Parts, arrays)
+        parts: Parts = restore(Parts, arrays)
+        self.parts = parts
         synonyms = dict(zip(parts.synonyms, parts.synonym_of, strict=True))
         about = dict(zip(parts.described, parts.descriptions, strict=True))
         self.tags = Tags(parts.tags, parts.site_counts, parts.tag_counts, synonyms, list(retired), manifest.site, about)
 
-    def predict(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
-        if len(queries) > 1 and any(query.explain for query in queries):  # The variants of one draft fill a batch.
-            return [self.predict([query])[0] for query in queries]
-        return self._predict(queries)
+    def named_in(self, document: Document) -> set[int]:
+        """The tags whose names the draft spells."""
+        return set(self.parts.proposer.mentions.tag_of[self.parts.lexicon.read([document]).names.id].tolist())
 
-    def _predict(self, queries: Sequence[Query], more: Iterable[Source] = ()) -> list[list[Suggestion]]:
+    def rank(self, queries: Sequence[Query], more: Iterable[Source] = ()) -> list[list[Suggestion]]:
         documents = [mask(query.document, self.manifest.masked_words) for query in queries]
         reading = self.parts.lexicon.read(documents)
         chosen = [self.tags.ids_of(query.chosen)[:_MOST_CHOSEN] for query in queries]

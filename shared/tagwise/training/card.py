@@ -1,14 +1,20 @@
 """The model card: what a model was made from, how, and how well it does."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tagwise.corpus.prepare.example import Example
 from tagwise.evaluation.figures import MEANINGS, Figures
 from tagwise.model import Model
+from tagwise.training.features.encoding import GENERATED
+
+_PUBLIC_SITE = re.compile(
+    r"https://(([\w-]+\.)*(stackoverflow|stackexchange|superuser|serverfault|askubuntu|stackapps)\.com|mathoverflow\.net)"
+)
 
 
-def write_card(model: Model, examples: Iterable[Example], figures: Figures, command: str) -> str:
+def write_card(model: Model, examples: Iterable[Example], figures: Figures, judged: str, command: str) -> str:
     sources: Counter[str] = Counter()
     years: set[str] = set()
     questions = with_bodies = broad = 0
@@ -29,29 +35,47 @@ def write_card(model: Model, examples: Iterable[Example], figures: Figures, comm
         f"    {command}",
         "## Data and credit",
         f"{questions:,} questions{period}; {with_bodies:,} have a body, and {broad:,} were sampled without regard to"
-        " topic. The questions and their tags are the work of the people who wrote them. Those from Stack Overflow and"
-        " other Stack Exchange sites are by those sites' contributors, under"
-        " [CC BY-SA](https://stackoverflow.com/help/licensing), and a model made from them is shared under CC BY-SA"
-        " 4.0. The model holds tag names, and hashes of recurring words and of titles, but no question's text.",
+        " topic. The questions and their tags are the work of the people who wrote them. The model holds tag names,"
+        " and hashes of recurring words and of titles, but no question's text.",
+        *_terms(model, sources[GENERATED]),
     ]
     if figures:
         rows = [f"| `{name}` | {value:.3f} | {MEANINGS[name]} |" for name, value in figures.items()]
         sections += [
             "## Figures",
-            "On the validation questions, which also chose the threshold. Each was ranked by stages that never saw it.",
+            f"On {judged}.",
             "\n".join(["| Figure | Value | Meaning |", "|---|---|---|", *rows]),
         ]
     sections += [
         "## Known biases",
         "- It predicts what askers did, their mistakes included, not what a moderator would choose.\n"
         "- It knows the language, topics and years of its data, and no tag that appeared later.\n"
-        f"- {rare:,} of its tags have under five examples, and are found mostly when a draft names them.\n"
+        f"- {rare:,} of its tags have under five examples here, and are found mostly when a draft names them.\n"
         "- Questions collected for their topic make that topic better known than others.",
     ]
     if sources:
         rows = [f"| {_cell(source)} | {count:,} |" for source, count in sources.most_common()]
         sections += ["## Sources", "\n".join(["| Copy held by | Questions |", "|---|---|", *rows])]
     return "\n\n".join(sections) + "\n"
+
+
+def _terms(model: Model, generated: int) -> Iterator[str]:
+    if generated:
+        yield f"{generated:,} of the questions are model-written and model-labelled. None was used in validation."
+    if model.manifest.design == "ranked":
+        yield "Some questions were also varied in training: cut short, labelled, or given a model-written sentence."
+    if _PUBLIC_SITE.fullmatch(model.manifest.site or ""):
+        yield (
+            f"The questions are by the contributors to {model.manifest.site}, under"
+            " [CC BY-SA](https://stackoverflow.com/help/licensing), and the model is shared under CC BY-SA 4.0."
+        )
+    else:
+        yield (
+            "No licence is declared. The model can reveal which words and titles its questions held, so keep it as"
+            " private as they are. If they came from a public site, that site's licence applies."
+        )
+    if model.manifest.base:
+        yield "It is built on the model in `base/`, whose own card gives that model's data and licence."
 
 
 def _cell(text: str) -> str:

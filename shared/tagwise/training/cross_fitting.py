@@ -10,10 +10,10 @@ from scipy import sparse
 
 from tagwise.arrays import Array
 from tagwise.model import Query
+from tagwise.model.candidates.base_model import BaseSource, own_ids
 from tagwise.model.candidates.language import Languages
 from tagwise.model.candidates.proposer import Proposal, Proposer
 from tagwise.model.features.lexicon import FIELDS
-from tagwise.model.layered import BaseSource
 from tagwise.progress import progress_bar, working
 from tagwise.text.spans import CODE
 from tagwise.training.dataset import Dataset
@@ -45,7 +45,9 @@ def cross_fit(dataset: Dataset, validating: Array, training: Array, seed: int) -
     with working("Reading mentions"):
         drafts = [variation.draft(example.document, example.tags) for example in dataset.examples]
         contexts = Contexts.of(drafts, rows, dataset.catalogue.lexicon, count_mentions(rows, dataset.catalogue))
-    varied, whole, histories = [], [], []
+    varied: list[Examples] = []
+    whole: list[Examples] = []
+    histories = []
     for number in range(FOLDS):
         held_out, title = rows.fold == number, f"fold {number + 1} of {FOLDS}"
         classifier = trainer.train(f"Classifier, {title}", rows[held_out])
@@ -94,6 +96,7 @@ class Fold:
 
     def examples(self, questions: Array, variation: Variation | None) -> Iterator[Examples]:
         catalogue, rows, base = self._dataset.catalogue, self._dataset.rows, self._dataset.base
+        shared = own_ids(base, catalogue.ids) if base else {}
         settings = sorted(zip(rows.era[questions], rows.source[questions], questions, strict=True))
         for (era, source), alike in groupby(settings, key=lambda setting: setting[:2]):
             proposer = self.proposer_for(era, source)
@@ -103,9 +106,7 @@ class Fold:
                 drafts = [variation.draft(e.document, e.tags) if variation else e.document for e in examples]
                 chosen = [variation.chosen(truth) if variation else [] for truth in truths]
                 names = (frozenset(catalogue.tags[tag] for tag in tags) for tags in chosen)
-                more = (
-                    [BaseSource(base, list(map(Query, drafts, names)), catalogue.tags, catalogue.ids)] if base else []
-                )
+                more = [BaseSource(base, list(map(Query, drafts, names)), shared)] if base else []
                 proposal = Proposal(proposer, catalogue.lexicon.read(drafts), chosen, more=more)
                 found, self.features = Examples.of(proposal, truths, batch)
                 yield found

@@ -9,8 +9,8 @@ from tagwise.corpus.prepare.corpus import Corpus
 from tagwise.corpus.prepare.example import Example
 from tagwise.corpus.tags import TagTables
 from tagwise.errors import TagwiseError
+from tagwise.model import Model
 from tagwise.model.candidates.name_parts import NameParts
-from tagwise.model.ranked import RankedModel
 from tagwise.model.renames import RetiredTag, current_names
 from tagwise.progress import tracked, working
 from tagwise.training.features.catalogue import Catalogue, build_catalogue
@@ -33,7 +33,7 @@ class Dataset:
     chunks: Sequence[Path]
     examples: Sequence[Example]
     rows: Rows
-    base: RankedModel | None  # The model to build on.
+    base: Model | None  # The model to build on.
 
 
 def build_dataset(
@@ -42,7 +42,7 @@ def build_dataset(
     retired: Sequence[RetiredTag],
     only_tags: Collection[str],
     scratch: Path,
-    base: RankedModel | None = None,
+    base: Model | None = None,
 ) -> Dataset:
     with working("Counting"):
         examples = list(islice(corpus.examples(), SAMPLE))

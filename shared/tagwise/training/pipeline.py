@@ -11,6 +11,7 @@ from tagwise.evaluation.figures import TOP, Rankings, Truths
 from tagwise.model.ranked import Parts
 from tagwise.model.storage.arrays import flatten
 from tagwise.results import Suggestion
+from tagwise.training.base_model import foundation
 from tagwise.training.cross_fitting import cross_fit
 from tagwise.training.dataset import Dataset
 from tagwise.training.examples import Examples
@@ -36,7 +37,10 @@ def train_ranked(dataset: Dataset, synonyms: Mapping[str, str], descriptions: Ma
     catalogue = dataset.catalogue
     fitted = cross_fit(dataset, *split(dataset, np.random.default_rng(seed)), seed)
     weights, common_tags = importance(dataset.rows)[fitted.training.question], int((catalogue.counts >= _COMMON).sum())
-    ranker, history = train_ranker(fitted.features, fitted.training, weights, fitted.validation, common_tags, seed)
+    base = foundation(dataset.base).ranker if dataset.base else None
+    ranker, history = train_ranker(
+        fitted.features, fitted.training, weights, fitted.validation, common_tags, base, seed
+    )
     described = [tag for tag in catalogue.tags if tag in descriptions]
     parts = Parts(
         tags=catalogue.tags,

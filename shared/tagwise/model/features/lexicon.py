@@ -50,7 +50,8 @@ class Counts(NamedTuple):
     deleted: Array | None
 
 
-class Reading(NamedTuple):
+@dataclass(frozen=True)
+class Reading:
     tokens: Tokens
     terms: Occurrences
     names: Occurrences

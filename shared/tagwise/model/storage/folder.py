@@ -17,6 +17,7 @@ DEFAULT_MODEL = Path(__file__).parent.with_name("default")
 MANIFEST_FILE = "model.json"
 WEIGHTS_FILE = "weights.safetensors"
 CARD_FILE = "README.md"
+BASE_FOLDER = "base"
 
 
 def load_model(folder: Path | None = None) -> Model:
@@ -46,4 +47,11 @@ def _load(folder: Path) -> Model:
         from tagwise.model.storage.migration import from_format_1
 
         arrays = from_format_1(arrays)
-    return RankedModel(manifest, arrays, read_retired(folder / RETIRED_FILE))
+    model = RankedModel(manifest, arrays, read_retired(folder / RETIRED_FILE))
+    if bool(manifest.base) != ("site_lifts" in arrays):
+        raise ModelError(f"{folder / MANIFEST_FILE} is damaged: its base does not fit {WEIGHTS_FILE}.")
+    if manifest.base:
+        from tagwise.model.layered import LayeredModel
+
+        return LayeredModel(model, load_model(folder / BASE_FOLDER))
+    return model

@@ -20,6 +20,7 @@ _FIELDS: dict[str, tuple[str, Callable[[Any], object]]] = {
     "masked_words": ("a list of words", lambda value: type(value) is list and all(type(word) is str for word in value)),
     "history": ("an object", lambda value: isinstance(value, dict)),
     "site": ("an https address or null", lambda value: value is None or re.fullmatch(r"https://\S+", str(value))),
+    "base": ('"all-tags", "own-tags" or null', lambda value: value in ("all-tags", "own-tags", None)),
 }
 
 

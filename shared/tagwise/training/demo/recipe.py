@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from hashlib import blake2b
+from itertools import islice
 from random import Random
 from typing import Any, Literal
 
@@ -16,6 +17,7 @@ from tagwise.model.base import Manifest, Model
 from tagwise.model.demo import LAYERS, DemoModel, bag_words
 from tagwise.model.storage.arrays import pack
 from tagwise.progress import progress_bar
+from tagwise.training.settings import Settings
 
 TAGS = ("keras", "matplotlib", "pandas", "scikit-learn", "tensorflow")
 MASKED_WORDS = (
@@ -28,16 +30,19 @@ MOST_EPOCHS = 50
 Part = Literal["training", "validation", "test"]
 
 
-def train_demo(corpus: Corpus, seed: int) -> Model:
-    """The corpus must have been prepared with only `TAGS`, and with `MASKED_WORDS` masked."""
+def train_demo(corpus: Corpus, settings: Settings) -> tuple[Model, list[Example]]:
+    """The model, and some questions that it never saw.
+
+    The corpus must have been prepared with only `TAGS`, and with `MASKED_WORDS` masked.
+    """
 
     def examples(*parts: Part) -> Iterable[Example]:
-        return (example for example in corpus.examples() if _part(example, seed) in parts)
+        return (example for example in corpus.examples() if _part(example, settings.seed) in parts)
 
     counts = Counter(word for example in examples("training") for word in bag_words(example.document))
     words = [word for word, _ in counts.most_common(WORDS)]
     training, validation = encode(examples("training"), words), encode(examples("validation"), words)
-    keras.utils.set_random_seed(seed)
+    keras.utils.set_random_seed(settings.seed)
     network = build_network(len(words))
     stopping = keras.callbacks.EarlyStopping(patience=5, restore_best_weights=True)
     with progress_bar("Network", MOST_EPOCHS) as advance:
@@ -53,11 +58,12 @@ def train_demo(corpus: Corpus, seed: int) -> Model:
     manifest = Manifest(
         design="demo",
         version=f"demo-{blake2b(arrays['first.kernel'].tobytes(), digest_size=4).hexdigest()}",
-        threshold=0.5,
+        threshold=0.5 if settings.threshold is None else settings.threshold,
+        site=settings.site,
         masked_words=list(MASKED_WORDS),
         history={"network": {name: fit.history[name] for name in ("loss", "val_loss")}},
     )
-    return DemoModel(manifest, arrays)
+    return DemoModel(manifest, arrays), list(islice(examples("test"), 20_000))
 
 
 def build_network(words: int) -> Any:

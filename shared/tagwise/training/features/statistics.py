@@ -28,8 +28,8 @@ def count_mentions(rows: Rows, catalogue: Catalogue) -> Mentions:
         np.bincount(cell, w, rows.names.shape[1]).reshape(-1, _STRIDE) for w in (weights, weights * has_tag)
     )
     scale = _LARGEST_HALF / np.maximum(named, _LARGEST_HALF)
-    named, right = ((counts * scale).astype(np.float16) for counts in (named, right))
-    return Mentions(catalogue.tag_of_name, named, right, np.zeros(2, np.float16))
+    named_half, right_half = ((counts * scale).astype(np.float16) for counts in (named, right))
+    return Mentions(catalogue.tag_of_name, named_half, right_half, np.zeros(2, np.float16))
 
 
 def count_associations(rows: Rows) -> Associations:

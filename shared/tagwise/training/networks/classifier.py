@@ -12,7 +12,9 @@ from tagwise.arrays import Array, distinct
 from tagwise.model.candidates.classifier import Classifier
 from tagwise.model.features.embeddings import Embeddings, tf_idf
 from tagwise.model.features.lexicon import FIELDS
+from tagwise.model.ranked import Parts
 from tagwise.text.spans import PROSE, TITLE
+from tagwise.training.base_model import foundation
 from tagwise.training.dataset import Dataset
 from tagwise.training.features.catalogue import Catalogue
 from tagwise.training.features.encoding import FOLDS, SOURCES, Rows, read_chunk
@@ -50,6 +52,21 @@ class ClassifierNetwork(keras.Model):  # type: ignore[misc]
         self._loss = keras.metrics.Mean(name="loss")
         self.built = True
 
+    def start_from(self, base: Parts, catalogue: Catalogue) -> None:
+        """Takes over what the base knows of the terms and tags that the two share."""
+        known, embeddings, own_vectors = base.proposer.classifier, self.embeddings.numpy(), self.own_vectors.numpy()
+        terms, ids = base.lexicon.terms.find(catalogue.terms[: len(embeddings)])
+        embeddings[terms[ids < len(known.idf)]] = known.embeddings.vectors(ids[ids < len(known.idf)])
+        from_names = self._tag_vectors(tf.gather(embeddings, self._name_terms)).numpy() - own_vectors
+        for tag, vector in zip(base.tags, known.outputs, strict=False):
+            if (id_ := catalogue.ids.get(tag, len(own_vectors))) < len(own_vectors):
+                own_vectors[id_] = vector - from_names[id_]
+        self.embeddings.assign(embeddings)
+        self.own_vectors.assign(own_vectors)
+        self.eras.assign(np.broadcast_to(known.context, self.eras.shape))
+        for name in ("field_gains", "hidden_in", "hidden_out"):
+            getattr(self, name).assign(getattr(known, name))
+
     def call(self, inputs: dict[str, Tensor]) -> Tensor:
         rows = [tf.gather(self.embeddings.value, ids) for ids in (inputs["terms"], self._name_terms)]
         return self._logits(inputs, *rows)
@@ -74,10 +91,10 @@ class ClassifierNetwork(keras.Model):  # type: ignore[misc]
     def export(self) -> Classifier:
         """For a broad question of the latest era."""
         tag_vectors = self._tag_vectors(tf.gather(self.embeddings.value, self._name_terms)).numpy().astype(np.float16)
-        weights = (self.field_gains, self.eras[0] + self.sources[0], self.hidden_in, self.hidden_out)
-        layers = [array.numpy() for array in weights]
+        weights = (self.field_gains, self.eras[0] + self.sources[0], self.hidden_in, self.hidden_out, self.tag_biases)
+        gains, context, hidden_in, hidden_out, biases = (array.numpy() for array in weights)
         embeddings = Embeddings.of(self.embeddings.numpy())
-        return Classifier(self._idf, embeddings, *layers, tag_vectors=tag_vectors, tag_biases=self.tag_biases.numpy())
+        return Classifier(self._idf, embeddings, gains, context, hidden_in, hidden_out, tag_vectors, biases)
 
     def contexts(self) -> Array:
         """By era and source."""
@@ -125,6 +142,8 @@ class ClassifierTrainer:
         keras.utils.set_random_seed(seed)
         self._dataset, self._random = dataset, np.random.default_rng(seed)
         self._network = ClassifierNetwork(dataset.catalogue)
+        if dataset.base:
+            self._network.start_from(foundation(dataset.base), dataset.catalogue)
         questions = int(dataset.questions * (1 - 1 / FOLDS))
         batch_size = int(np.clip(questions // 20, 32, 512))
         epochs = int(np.clip(round(2_800 * batch_size / questions), 2, 12))
@@ -163,7 +182,7 @@ def to_batch(rows: Rows, catalogue: Catalogue, random: np.random.Generator | Non
         kept = random.random(len(term)) > np.where(field == TITLE, _TERM_DROPOUT / 2, _TERM_DROPOUT)
     line = (len(FIELDS) * counts.row + field)[kept]
     terms, column = distinct(term[kept].astype(np.intp))
-    inputs = {
+    inputs: dict[str, Array] = {
         "terms": terms.astype(np.int32),
         "cells": np.stack([line, column], axis=1).astype(np.int64),
         "weights": tf_idf(counts.data[kept], catalogue.idf[term[kept]], line, len(FIELDS) * len(rows)),

@@ -36,6 +36,16 @@ class RankerNetwork(keras.Model):  # type: ignore[misc]
         self.second_look = keras.layers.Dense(1, kernel_initializer="zeros")
         self(to_batch(sample[:1], np.ones(1))[0])
 
+    def start_from(self, base: Ranker) -> None:
+        """The features don't identify a tag, so the base's ranker serves any site. Those that it lacks start at 0."""
+        rows = dict(zip(base.features, base.widen.kernel, strict=False))
+        kernel = np.array([rows.get(name, 0 * base.widen.bias) for name in self._features])
+        scaled = np.concatenate([kernel * self._deviation[:, None], base.widen.kernel[len(base.features) :]])
+        self.widen.set_weights([scaled, base.widen.bias + self._mean @ kernel])
+        self.traits.set_weights([base.traits[-1:].repeat(self._common_tags + 1, axis=0)])
+        for name in ("narrow", "first_look", "combine", "refine", "second_look"):
+            getattr(self, name).set_weights(list(vars(getattr(base, name)).values()))
+
     def call(self, inputs: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
         present, chosen = (tf.cast(inputs[name], tf.float32) for name in ("present", "chosen"))
         features = (tf.cast(inputs["features"], tf.float32) - self._mean) / self._deviation
@@ -79,7 +89,13 @@ class RankerNetwork(keras.Model):  # type: ignore[misc]
 
 
 def train_ranker(
-    features: list[str], training: Examples, weights: Array, validation: Examples, common_tags: int, seed: int
+    features: list[str],
+    training: Examples,
+    weights: Array,
+    validation: Examples,
+    common_tags: int,
+    base: Ranker | None,
+    seed: int,
 ) -> tuple[RankerNetwork, History]:
     keras.utils.set_random_seed(seed)
     random, weights = np.random.default_rng(seed), weights / weights.mean()
@@ -92,6 +108,8 @@ def train_ranker(
                 yield to_batch(training[batch], weights[batch])
 
     network = RankerNetwork(features, training[:: 1 + len(training) // 5000], common_tags)
+    if base:
+        network.start_from(base)
     checked = [validation[start : start + 500] for start in range(0, len(validation), 500)]
     checks = [to_batch(some, np.ones(len(some))) for some in checked]
     return network, Trainer(network, plan).fit("Ranker", training_batches, checks)

@@ -1,0 +1,27 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tagwise.arrays import distinct, product, runs, totals
+
+
+@given(st.lists(st.integers(0, 2**30)))
+def test_distinct_equals_numpy_s_unique(numbers):
+    keys = np.array(numbers, np.int64)
+    for found, expected in zip(distinct(keys), np.unique(keys, return_inverse=True), strict=True):
+        np.testing.assert_array_equal(found, expected)
+
+
+@given(st.integers(0, 900), st.integers(0, 130), st.integers(0, 900))
+def test_a_product_in_slices_is_the_product(height, depth, width):
+    random = np.random.default_rng(0)
+    left, right = random.random((2, height, depth), np.float32), random.random((depth, width), np.float32)
+    np.testing.assert_allclose(product(left, right), left @ right, rtol=1e-4)
+
+
+@given(st.lists(st.tuples(st.integers(0, 99), st.integers(0, 5))))
+def test_runs_and_their_totals(pairs):
+    starts, lengths = np.array(pairs, int).reshape(-1, 2).T
+    owner, numbers = runs(starts, lengths)
+    assert numbers.tolist() == [number for start, length in pairs for number in range(start, start + length)]
+    assert totals(np.ones((2, len(owner)), np.float32), owner, len(pairs)).tolist() == [lengths.tolist()] * 2
