@@ -58,7 +58,9 @@ def report_speed(extension: Any, drafts: list[dict[str, Any]]) -> None:
             times.setdefault(("The engine", explain), []).extend(in_browser(extension, "askThread", requests))
         times.setdefault(("Through the worker", True), []).extend(in_browser(extension, "askWorker", block))
     in_browser(extension, "stopThread")
-    print(f"\n| {len(drafts)} drafts | Evidence | Median ms | 95th percentile | Against native |\n|---|---|---|---|---|")
+    print(
+        f"\n| {len(drafts)} drafts | Evidence | Median ms | 95th percentile | Against native |\n|---|---|---|---|---|"
+    )
     for (name, explain), each in times.items():
         ratio = median(each) / median(times["Native Python", explain])
         figures = f"{median(each):.1f} | {quantiles(each, n=20)[-1]:.1f} | {ratio:.1f}"

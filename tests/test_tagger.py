@@ -51,7 +51,10 @@ def test_results_are_typed_and_travel(tagger):
 def test_five_tags_are_the_most_by_default(tagger):
     assert len(tagger.suggest(PANDAS, tags=["a", "b", "js", "javascript"], threshold=0)) == 2
     assert tagger.suggest(PANDAS, tags=list("abcde"), threshold=0) == []
-    assert len(tagger.suggest(PANDAS, tags=[f"t{n}" for n in range(50)], threshold=np.float32(0), limit=np.int64(20))) == 20
+    assert (
+        len(tagger.suggest(PANDAS, tags=[f"t{n}" for n in range(50)], threshold=np.float32(0), limit=np.int64(20)))
+        == 20
+    )
 
 
 def test_many_drafts_are_read_lazily(tagger):
@@ -62,7 +65,7 @@ def test_many_drafts_are_read_lazily(tagger):
 def test_the_drafts_before_a_bad_one_are_answered(tagger):
     answers = tagger.suggest_many([{"title": PANDAS}, {"body": float("nan")}])
     assert next(answers)[0].name == "pandas"
-    with pytest.raises(InvalidRequestError, match="body.*NaN"):
+    with pytest.raises(InvalidRequestError, match=r"body.*NaN"):
         next(answers)
 
 
@@ -93,7 +96,11 @@ def test_wrong_drafts_are_refused(tagger, drafts):
 
 
 def test_every_error_is_of_one_family(tagger, tmp_path):
-    for wrong, cause in ((tmp_path / "missing", "no model folder at .*missing"), (5, "not int"), (tmp_path, "model.json")):
+    for wrong, cause in (
+        (tmp_path / "missing", "no model folder at .*missing"),
+        (5, "not int"),
+        (tmp_path, "model.json"),
+    ):
         with pytest.raises(ModelError, match=cause):
             Tagger(wrong)
     with pytest.raises(DraftTooLargeError):
@@ -110,7 +117,9 @@ def test_advice_names_what_is_wrong_with_chosen_tags(tagger):
     )
 
 
-@pytest.mark.parametrize(("query", "first"), [("pand", "pandas"), ("JS", "javascript"), ("r", "r"), ("numpyy", "numpy")])
+@pytest.mark.parametrize(
+    ("query", "first"), [("pand", "pandas"), ("JS", "javascript"), ("r", "r"), ("numpyy", "numpy")]
+)
 def test_search_puts_the_likeliest_tag_first(tagger, query, first):
     assert tagger.search(query)[0].name == first
 

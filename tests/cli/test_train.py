@@ -8,21 +8,22 @@ from tagwise.corpus.question import Question
 from tagwise.model import load_model
 from tagwise.text import Document
 from tests.garden import TOPICS, garden_questions, write_garden
+from tests.model.test_ranked import suggest
 from tests.support import REFERENCE, TAGWISE, needs_reference, tagwise
 
 
 def test_a_small_site_gets_a_working_model(small_model):
     model = load_model(small_model)
-    assert sorted(model.tags) == sorted(TOPICS)
+    assert sorted(model.tags.ids) == sorted(TOPICS)
     fresh = [Question(**question) for question in garden_questions(50, seed=1)]
-    assert sum(model.suggest(each.document(), threshold=0)[0].name in each.tags for each in fresh) >= 48
+    assert sum(suggest(model, each.document(), threshold=0)[0].name in each.tags for each in fresh) >= 48
     known = Question(**next(garden_questions(1)))
     assert model.trained_on([known.fingerprint, fresh[0].fingerprint]).tolist() == [True, False]
 
 
 def test_masked_words_are_masked_in_serving_too(small_model):
     model = load_model(small_model)
-    assert model.suggest(Document("my hose"), threshold=0) == model.suggest(Document("my avocado"), threshold=0)
+    assert suggest(model, Document("my hose"), threshold=0) == suggest(model, Document("my avocado"), threshold=0)
 
 
 def test_the_card_has_the_command_and_no_path(small_model):
@@ -65,7 +66,11 @@ def test_a_dump_of_a_few_hundred_questions_is_enough(tensorflow, tmp_path):
 
     questions = list(read_questions([REFERENCE / "formats" / "Posts.xml"], Counter()))
     for name, kept_out in (("train", False), ("test", True)):
-        rows = (vars(question) for index, question in enumerate(questions) if (index % 5 == 0) == kept_out)
+        rows = (
+            {"title": question.title, "body": question.body, "tags": question.tags}
+            for index, question in enumerate(questions)
+            if (index % 5 == 0) == kept_out
+        )
         (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
     tagwise("train", tmp_path / "train.jsonl", "--out", tmp_path / "model", check=True)
     result = tagwise("evaluate", tmp_path / "test.jsonl", "--model", tmp_path / "model", "--json", check=True)

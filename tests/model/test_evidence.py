@@ -1,12 +1,12 @@
 from dataclasses import replace
 
 import pytest
-from tagwise.model.features.tokens import spelling
-from tests.reference import DRAFTS
 from hypothesis import given
 
+from tagwise.model.features.tokens import spelling
 from tagwise.text import Document, find_phrase
 from tests.model.test_ranked import PANDAS, drafts, suggest
+from tests.reference import DRAFTS
 
 
 def reasons(model, document, tag):

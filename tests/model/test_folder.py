@@ -6,7 +6,6 @@ import pytest
 
 from tagwise.errors import TagwiseError
 from tagwise.model import DEFAULT_MODEL, load_model
-from tagwise.model.storage.retired import read_retired
 from tagwise.training.saving import save_model
 from tests.model.test_ranked import PANDAS, suggest
 

@@ -22,9 +22,9 @@ def test_a_written_table_reads_back_and_leaves_nothing_beside_it(table):
 
 
 def test_cells_stay_text_in_a_spreadsheet(table):
-    rows = [RetiredTag("=1+1", "@sum", "-2"), RetiredTag("'quoted", "+x", "")]
+    rows = [RetiredTag("=1+1", "@sum", "-2+3"), RetiredTag("'quoted", "+x", "")]
     write_retired(rows, table)
-    assert table.read_text().splitlines()[1] == "'=1+1,'@sum,'-2"
+    assert table.read_text().splitlines()[1] == "'=1+1,'@sum,'-2+3"
     assert read_retired(table) == rows
 
 

@@ -86,7 +86,8 @@ def test_a_reference_does_not_multiply_its_title():
 
 
 @pytest.mark.parametrize(
-    ("body", "guess"), [("\n<p>a</p>\n", "html"), ("Why?\n```\n<p>a</p>\n```", "markdown"), ("<bean></bean>", "markdown")]
+    ("body", "guess"),
+    [("\n<p>a</p>\n", "html"), ("Why?\n```\n<p>a</p>\n```", "markdown"), ("<bean></bean>", "markdown")],
 )
 def test_the_one_guess_of_a_format(body, guess):
     assert guess_format(body) == guess

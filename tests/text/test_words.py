@@ -27,7 +27,13 @@ def test_words(text, words):
 
 @pytest.mark.parametrize(
     ("word", "pieces"),
-    [(".readCsv", "read Csv"), ("XMLHttpRequest2", "XML Http Request 2"), ("__init__", "init"), ("C++", ""), (".py", "")],
+    [
+        (".readCsv", "read Csv"),
+        ("XMLHttpRequest2", "XML Http Request 2"),
+        ("__init__", "init"),
+        ("C++", ""),
+        (".py", ""),
+    ],
 )
 def test_identifiers_are_also_read_in_pieces(word, pieces):
     words = Words([Document(f"a {word} b")])

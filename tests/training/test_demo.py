@@ -11,6 +11,7 @@ from tagwise.model import Manifest, load_model
 from tagwise.model.demo import DemoModel
 from tagwise.text import Document
 from tests.evaluation.word_model import word_model, write_questions
+from tests.model.test_ranked import suggest
 from tests.support import serving, tagwise
 
 TOPICS = {
@@ -53,7 +54,7 @@ def test_numpy_equals_keras(recipe):
     network.set_weights([random.normal(0, 0.3, weights.shape) for weights in network.get_weights()])
     model = DemoModel(Manifest("demo", "test", 0), recipe.export(network, words) | {"tag_counts": np.ones(5)})
     for example, expected in zip(examples, network(recipe.encode(examples, words)[0]).numpy(), strict=True):
-        found = {tag.name: tag.confidence for tag in model.suggest(example.document)}
+        found = {tag.name: tag.confidence for tag in suggest(model, example.document)}
         assert [found[tag] for tag in recipe.TAGS] == pytest.approx(expected, abs=1e-5)
 
 
@@ -85,13 +86,13 @@ def test_names_are_masked_in_serving_too(trained):
 
 
 def test_evidence_is_spelled_as_in_the_draft():
-    (beer,) = word_model().suggest(Document("HOPS in the Soda"), explain=True)
+    (beer,) = suggest(word_model(), Document("HOPS in the Soda"), explain=True)
     assert [(evidence.text, evidence.weight > 0) for evidence in beer.evidence] == [("HOPS", True), ("Soda", False)]
 
 
 def test_chosen_tags_limit_and_unknown_words():
     model, document = word_model(), Document("hops and grapes in soda")
-    assert [tag.name for tag in model.suggest(document)] == ["wine", "beer"]
-    assert [tag.name for tag in model.suggest(document, limit=1)] == ["wine"]
-    assert [tag.name for tag in model.suggest(document, chosen=["wine"])] == ["beer"]
-    assert model.suggest(Document("qwxz"), threshold=0) == []
+    assert [tag.name for tag in suggest(model, document)] == ["wine", "beer"]
+    assert [tag.name for tag in suggest(model, document, limit=1)] == ["wine"]
+    assert [tag.name for tag in suggest(model, document, chosen=["wine"])] == ["beer"]
+    assert suggest(model, Document("qwxz"), threshold=0) == []

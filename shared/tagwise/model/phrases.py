@@ -22,7 +22,7 @@ class Phrases:
         reading, self._shown = proposal.reading, shown
         self._words, self._names = reading.tokens.words, reading.names
         hashes, self._first, self._word_at = np.unique(reading.tokens.bare, return_index=True, return_inverse=True)
-        likely = np.array([confidence.get(tag, 0) for tag in proposal.mentions.tags.tolist()])
+        likely = np.array([confidence.get(tag, 0) for tag in proposal.mentions.tags.tolist()], float)
         likely += (proposal.mentions.tags[:, None] == shown).any(axis=1) * _LIKELY
         mentions = (likely[reading.names.cell] > _LIKELY).nonzero()[0]
         first, last = reading.names.first[mentions], reading.names.last[mentions]
