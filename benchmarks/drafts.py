@@ -35,7 +35,7 @@ def main(
     several = [(document, truth, random.choice(sorted(truth))) for document, truth in questions if len(truth) > 1]
     rest = [truth - {chosen} for _, truth, chosen in several]
     for name in ("Title alone", "Whole question"):
-        told = [Request(document.beginning(WRITTEN[name]), (chosen,), 0) for document, _, chosen in several]
+        told = [Request(document.beginning(WRITTEN[name]), (chosen,), 0, TOP) for document, _, chosen in several]
         answers = tagger.answer(request._replace(tags=(), limit=TOP + 1) for request in told)
         untold = [
             [tag for tag in answer if tag.name not in request.tags]
