@@ -7,7 +7,7 @@ import { button, element, withCode } from "../common/dom.js";
  * @property {string} message Backticks mark a name or a command.
  * @property {boolean} [isFailure]
  * @property {boolean} [isWaiting]
- * @property {{ label: string, name?: string, run: () => void }} [action] `name` is what a screen reader says.
+ * @property {{ label: string, name?: string, run: (event: MouseEvent) => void }} [action] `name` is what a screen reader says.
  */
 
 export class Line {
@@ -25,7 +25,7 @@ export class Line {
     const { message = "", isFailure = false, isWaiting = false, action } = remark ?? {};
     if (message !== this.#message) this.#text.replaceChildren(...withCode(message));
     if (this.#button.textContent !== (action?.label ?? "")) this.#button.textContent = action?.label ?? "";
-    Object.assign(this.#button, { hidden: !action, ariaLabel: action?.name ?? null, onclick: () => action?.run() });
+    Object.assign(this.#button, { hidden: !action, ariaLabel: action?.name ?? null, onclick: action?.run ?? null });
     this.root.classList.toggle("tagwise-failure", isFailure);
     this.root.classList.toggle("tagwise-waiting", isWaiting);
     this.root.hidden = !remark;

@@ -135,11 +135,9 @@ export class Panel {
     const { tag, replacement } = advice;
     const { replace } = this.#actions;
     if (!replace || !replacement) return { message: adviceText(advice) };
-    const action = {
-      label: "Replace",
-      name: `Replace ${tag} with ${replacement}`,
-      run: () => replace(tag, replacement),
-    };
+    /** @param {MouseEvent} event The second half of a double click would meet the next advice. */
+    const run = (event) => event.detail < 2 && replace(tag, replacement);
+    const action = { label: "Replace", name: `Replace ${tag} with ${replacement}`, run };
     return { message: adviceText(advice), action };
   }
 }

@@ -59,6 +59,7 @@ export class PostGuard {
   #onClick = (event) => {
     const control = event.target instanceof Element && event.target.closest(`button, ${site.SUBMIT}`);
     if (!event.isTrusted || !(control instanceof HTMLElement) || !this.#root.contains(control)) return;
+    if (control.closest(".tagwise")) return; // A suggestion may be named "post".
     if (control.matches(site.SUBMIT) || site.SUBMIT_LABEL.test(control.textContent)) {
       this.#hold(event, () => control.click());
     }

@@ -58,13 +58,16 @@ export class TagField {
     }).then(isAdded);
   }
 
-  /** @param {string} name */
+  /**
+   * Whether the tag's chip went.
+   * @param {string} name
+   */
   remove(name) {
     const chip = () => this.#chips.find((each) => chipName(each) === name);
     return this.#borrow(async (loan) => {
       await loan.act(() => click(chip()?.querySelector(site.CHIP_DELETE)));
       await until(() => !chip(), CHIP_WAIT_MS, loan.signal);
-    });
+    }).then(() => !chip());
   }
 
   /** @param {(loan: Loan) => Promise<void>} work If the user needs the input, it starts again once they pause. */

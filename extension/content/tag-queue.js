@@ -12,6 +12,7 @@ export class TagQueue {
   waiting = new Map();
   /** @type {string[]} */
   #failed = [];
+  #unremoved = "";
   #isCopied = false;
 
   /**
@@ -34,7 +35,7 @@ export class TagQueue {
     for (const name of names) this.waiting.set(name, replaced);
     this.#onChange();
     if (isRunning || !names.length) return;
-    [this.#failed, this.#isCopied] = [[], false];
+    [this.#failed, this.#unremoved, this.#isCopied] = [[], "", false];
     await this.#guard.during(() => this.#work()).finally(() => this.waiting.clear());
     this.#onChange();
   }
@@ -48,6 +49,9 @@ export class TagQueue {
     this.#failed = this.#failed.filter((each) => chosen.length < MAX_TAGS && !chosen.includes(each));
     const failed = this.#failed.join(" ");
     const unposted = this.#guard.wasDropped ? "Your question wasn't posted: press the button again." : "";
+    if (chosen.includes(this.#unremoved)) {
+      return { message: `Couldn't remove \`${this.#unremoved}\`. ${unposted}`.trim(), isFailure: true };
+    }
     if (!failed) return unposted ? { message: unposted, isFailure: true } : undefined;
     const action = { label: this.#isCopied ? "Copied" : "Copy", run: () => this.#copy(failed) };
     return { message: `Couldn't add \`${failed}\`. ${unposted}`.trim(), isFailure: true, action };
@@ -55,7 +59,10 @@ export class TagQueue {
 
   async #work() {
     for (const [name, replaced] of this.waiting) {
-      if (replaced) await this.#field.remove(replaced);
+      if (replaced && !(await this.#field.remove(replaced))) {
+        this.#unremoved = replaced;
+        return false;
+      }
       const { chosen } = this.#field;
       if (chosen.length < MAX_TAGS && !chosen.includes(name) && !(await this.#field.add(name))) {
         this.#failed = [...this.waiting.keys()].slice(0, MAX_TAGS - chosen.length);

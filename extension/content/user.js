@@ -32,11 +32,10 @@ onTyping((event) => {
   user.typedAt = performance.now();
   if (keyOf(event) === "Tab") user.movedAt = user.typedAt;
 });
-addEventListener(
-  "pointerdown",
-  ({ isTrusted }) => isTrusted && Object.assign(user, { movedAt: performance.now() }),
-  true,
-);
-for (const type of ["compositionstart", "compositionend"]) {
-  addEventListener(type, () => Object.assign(user, { isComposing: type === "compositionstart" }), true);
+
+/** @param {Event} event A field that is removed in mid-composition never ends it, but the focus then moves. */
+function note({ type, isTrusted }) {
+  if (type !== "pointerdown") user.isComposing = type === "compositionstart";
+  else if (isTrusted) user.movedAt = performance.now();
 }
+for (const type of ["pointerdown", "compositionstart", "compositionend", "focusin"]) addEventListener(type, note, true);

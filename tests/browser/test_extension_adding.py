@@ -50,10 +50,11 @@ def test_add_all_stops_at_five_and_so_do_suggestions(extension, relay):
 
 
 def test_quick_clicks_are_taken_in_turn(extension, relay):
-    form = offering(extension, relay, "java", "spring", "maven")
+    form = offering(extension, relay, "post", "spring", "maven", widget="row-is-slow")
     form.offer("maven").dblclick()
-    form.offer("java").click()
-    form.expect_chosen("maven", "java")
+    form.offer("post").click()
+    form.title.press("x")  # It would drop a waiting Post, if the tag had been taken for that button.
+    form.expect_chosen("maven", "post")
 
 
 @pytest.mark.firefox

@@ -1,10 +1,12 @@
 """What is said about a suggestion, and the words behind it, highlighted in the draft."""
 
 import json
+import random
 
 import pytest
 from playwright.sync_api import expect
 
+from tagwise.text import find_phrase
 from tests.browser.extension import PANDAS_TITLE
 from tests.browser.form import reply_with
 
@@ -64,6 +66,21 @@ def test_focus_highlights_markdown(extension, relay, page_name):
     form.until(lambda: highlighted(form) == ["pandas", "𠮷"])
     form.tag_input.focus()
     form.until(lambda: highlighted(form) == [])
+
+
+def test_plain_text_is_matched_as_the_core_matches_it(extension):
+    choices = random.Random(0).choices
+    words = ["c", "C", "c++", "c#", "net", ".net", "é", "2", "c net"]
+    cases = [("".join(choices([*words, *" \n.+#(-"], k=12)), choices(words)[0]) for _ in range(500)]
+    found = extension.evaluate(
+        """async cases => {
+            const { findEvidence } = await import("/common/phrases.js");
+            return cases.map(([text, phrase]) => findEvidence(text, [{ text: phrase, weight: 1 }]));
+        }""",
+        cases,
+    )
+    spans = [[(each["start"], each["end"]) for each in matches] for matches in found]
+    assert spans == [find_phrase(*case) for case in cases] and any(spans)
 
 
 def test_evidence_is_found_through_markdown(extension, relay):

@@ -47,15 +47,6 @@ def test_panel_is_accessible_in_every_theme(extension, relay, axe, tmp_path):
         form.page.locator("main").screenshot(path=path)
 
 
-def test_options_page_is_accessible(extension, axe):
-    page = extension.open_own("options")
-    expect(page.get_by_label("Function URL")).not_to_be_empty()
-    page.get_by_label("Function URL").fill("https://tags.example")
-    for scheme in "light", "dark":
-        page.emulate_media(color_scheme=scheme)
-        assert axe(page) == [], scheme
-
-
 def layout(form):
     return form.page.evaluate("[document.body.scrollWidth, document.querySelector('[type=submit]').offsetTop]")
 

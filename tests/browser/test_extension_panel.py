@@ -143,3 +143,11 @@ def test_advice_replaces_a_tag_even_among_five(extension, relay, page_name, widg
     form.button("Replace js with javascript").press("Enter")
     form.expect_chosen("a", "b", "c", "homework", "javascript")
     expect(form.advice).to_have_count(1)
+
+
+def test_tag_that_cannot_be_removed_is_left_and_named(extension):
+    form = extension.open(chosen="js")
+    form.chips.get_by_role("button").evaluate("button => button.remove()")
+    form.button("Replace js").click()
+    expect(form.remark).to_have_text("Couldn't remove js.")
+    form.expect_chosen("js")
