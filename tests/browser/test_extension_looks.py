@@ -67,7 +67,6 @@ def test_usual_suggestions_and_messages_never_shift_the_page(extension, relay):
 
 
 @pytest.mark.parametrize("width", [360, 800])
-@pytest.mark.firefox
 def test_long_tags_and_evidence_are_shown_whole_and_pointing_moves_nothing(extension, relay, axe, width, tmp_path):
     evidence = [{"text": letter * 30, "weight": 0.1 if letter < "f" else -0.1} for letter in "abcdefghij"]
     tags = [{"name": letter * 35, "confidence": 0.5} for letter in "mnopq"]

@@ -11,7 +11,6 @@ SEVEN = ("java", "spring", "maven", "gradle", "jpa", "junit", "kotlin")
 
 
 @pytest.mark.parametrize("rests", ["pointer", "focus"])
-@pytest.mark.firefox
 def test_rewritten_draft_gets_new_tags_wherever_the_user_rests(extension, rests):
     form = extension.open()
     form.title.fill(PANDAS_TITLE)
