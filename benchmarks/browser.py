@@ -1,6 +1,6 @@
 """The built-in engine in a real browser: its start, its speed against native Python, and its memory.
 
-    uv run --group test python -m benchmarks.browser QUESTIONS... [--browser firefox] [--most N] [--starts N]
+    uv run --all-extras --group test python -m benchmarks.browser QUESTIONS... [--browser firefox] [--most N] [--starts N]
 
 It builds a copy of the extension, and drives it with the browser tests' own code. What is compared takes turns, so that
 whatever else the machine does slows both alike.
@@ -16,6 +16,7 @@ from typing import Any
 
 import psutil
 from playwright.sync_api import sync_playwright
+from threadpoolctl import threadpool_limits
 
 from benchmarks.servers import read_drafts
 from tagwise import Tagger
@@ -106,7 +107,8 @@ def main() -> None:
     parser.add_argument("--starts", type=int, default=5)
     arguments = parser.parse_args()
     drafts = read_drafts(arguments.questions)[: arguments.most]
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+    # The engine has one thread, so native Python gets one too.
+    with TemporaryDirectory() as folder, sync_playwright() as playwright, threadpool_limits(1):
         project = copy_project(Path(folder))
         npm_run(project, "build")
         shutil.copytree(project / "node_modules/pyodide", project / "extension/benchmark")

@@ -3,9 +3,8 @@
 import py_compile
 import shutil
 import sys
-from collections.abc import Iterable
 from pathlib import Path
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 PROJECT, WHEELS, RUNTIME = Path("/project"), Path("/wheels"), Path("/runtime")
 PACKAGES, STANDARD_LIBRARY = Path("/packages"), Path("/standard-library")
@@ -24,9 +23,10 @@ def pack() -> tuple[str | None, str | None]:
         version = Tagger(RUNTIME / "model").version
     except TagwiseError as error:
         return None, str(error)
-    _write_archive(RUNTIME / "packages.zip", PACKAGES, _code_below(PACKAGES))
+    # The packages are unpacked at each start, which must be quick. The standard library stays in memory as it is.
+    _write_archive(RUNTIME / "packages.zip", PACKAGES, ZIP_STORED)
     shutil.unpack_archive(next(path for path in sys.path if path.endswith(".zip")), STANDARD_LIBRARY)
-    _write_archive(RUNTIME / "python_stdlib.zip", STANDARD_LIBRARY, _code_below(STANDARD_LIBRARY))
+    _write_archive(RUNTIME / "python_stdlib.zip", STANDARD_LIBRARY, ZIP_DEFLATED)
     return version, None
 
 
@@ -56,11 +56,10 @@ def _code_below(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*") if path.suffix in (".pyc", ".so"))
 
 
-def _write_archive(path: Path, folder: Path, files: Iterable[Path]) -> None:
-    """Uncompressed, to be read the faster. The stores' packages compress it."""
+def _write_archive(path: Path, folder: Path, compression: int) -> None:
     with ZipFile(path, "w") as archive:
-        for file in files:
-            archive.writestr(ZipInfo(str(file.relative_to(folder))), file.read_bytes())
+        for file in _code_below(folder):
+            archive.writestr(ZipInfo(str(file.relative_to(folder))), file.read_bytes(), compression)
 
 
 def _copy(source: Path, target: Path) -> None:

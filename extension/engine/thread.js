@@ -36,26 +36,34 @@ async function run({ folderId, request }) {
 }
 
 async function startPython() {
-  const packages = download("packages.zip").then((blob) => blob.arrayBuffer());
+  const archive = download("packages.zip").then((response) => response.bytes());
   /** @type {import("pyodide").PyodideAPI} */
   const pyodide = await loadPyodide({ indexURL: RUNTIME.href, packageBaseUrl: RUNTIME.href });
-  pyodide.unpackArchive(await packages, "zip", { extractDir: "/packages" });
+  pyodide.unpackArchive(await archive, "zip", { extractDir: "/packages" });
+  free(await archive);
   pyodide.runPython("import sys; sys.path.append('/packages')");
   return { files: pyodide.FS, bridge: pyodide.pyimport("bridge") };
 }
 
 /**
- * @param {import("../database.js").ModelFile[] | undefined} folder
+ * @param {{ path: string, content: Blob | Response }[] | undefined} folder
  * @returns {Promise<string | undefined>} What is wrong with it.
  */
 async function openModel(folder) {
   if (!folder) return "The model folder is no longer stored in this browser. Choose it again in the options.";
-  const { files, bridge } = await python;
-  for (const { path, content } of folder) {
+  const [{ files, bridge }, ...contents] = await Promise.all([python, ...folder.map(({ content }) => content.bytes())]);
+  for (const [index, { path }] of folder.entries()) {
     files.mkdirTree(`/models/${path.slice(0, path.lastIndexOf("/"))}`);
-    files.writeFile(`/models/${path}`, await content.bytes(), { canOwn: true });
+    files.writeFile(`/models/${path}`, contents[index], { canOwn: true });
   }
-  return bridge.open_model(`/models/${folder[0].path.split("/")[0]}`);
+  const fault = bridge.open_model(`/models/${folder[0].path.split("/")[0]}`);
+  contents.forEach(free);
+  return fault;
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes An idle thread collects no garbage, so it would keep them. */
+function free(bytes) {
+  bytes.buffer.transfer(0);
 }
 
 async function builtInFiles() {
@@ -65,6 +73,6 @@ async function builtInFiles() {
 }
 
 /** @param {string} path */
-async function download(path) {
-  return (await fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), RUNTIME))).blob();
+function download(path) {
+  return fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), RUNTIME));
 }
