@@ -29,6 +29,7 @@ await runCommand(async () => {
     copyLicences(path.join(staging, "licences"));
     const version = await packPython(downloadWheels(), staging, model);
     for (const file of filesBelow(staging)) fs.chmodSync(path.join(staging, file), 0o644); // Pyodide ignores the umask.
+    listFiles(staging);
     fs.rmSync(RUNTIME, { recursive: true, force: true });
     fs.renameSync(staging, RUNTIME);
     console.log(`Built the engine with model ${version}. Load, or reload, ${inProject("extension")} in your browser.`);
@@ -42,9 +43,15 @@ await runCommand(async () => {
  * @param {string} staging
  */
 function copyModel(model, staging) {
-  const files = filesBelow(model);
-  for (const file of files) fs.cpSync(path.join(model, file), path.join(staging, "model", file), { dereference: true });
-  fs.writeFileSync(path.join(staging, "model-files.json"), JSON.stringify(files.map((file) => `model/${file}`)));
+  for (const file of filesBelow(model)) {
+    fs.cpSync(path.join(model, file), path.join(staging, "model", file), { dereference: true });
+  }
+}
+
+/** @param {string} staging A browser can't list the files of an extension. */
+function listFiles(staging) {
+  const sizes = filesBelow(staging).map((file) => [file, fs.statSync(path.join(staging, file)).size]);
+  fs.writeFileSync(path.join(staging, "files.json"), JSON.stringify(Object.fromEntries(sizes)));
 }
 
 /** @param {string} folder It gets the notices, and the text of each licence that they name in backticks. */

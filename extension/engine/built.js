@@ -2,13 +2,13 @@
 
 export const RUNTIME = new URL("runtime/", import.meta.url);
 
-/** The paths of the built-in model's files, below `RUNTIME`. */
-export const MODEL_INDEX = new URL("model-files.json", RUNTIME);
+/** The size of each file in `RUNTIME`, by its path. */
+export const FILE_SIZES = new URL("files.json", RUNTIME);
 
 let wasFound = false;
 
 export async function isBuilt() {
-  wasFound ||= await fetch(MODEL_INDEX).then(
+  wasFound ||= await fetch(FILE_SIZES).then(
     ({ ok }) => ok,
     () => false,
   );

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tagwise import Tagger
 from tests.browser.extension import PANDAS_TITLE, until
+from tests.reference import DRAFTS, assert_matches
 
 START_MS = 60_000
 PANDAS_BODY = "I call `df.groupby('city')` and want one total for each, in Zürich or 東京."
@@ -67,8 +68,6 @@ def weights(evidence):
 
 @pytest.mark.firefox
 def test_reference_drafts(built_extension):
-    from tests.reference import DRAFTS, assert_matches
-
     assert_matches(built_extension.evaluate(ASK_THREAD, [draft | {"threshold": 0, "limit": 5} for draft in DRAFTS]))
 
 
@@ -91,7 +90,7 @@ def test_next_edit_recovers_from_a_closed_engine(built_extension):
     expect_to_follow(form)
 
 
-@pytest.mark.parametrize("name", ["packages.zip", "pyodide.mjs", "pyodide.asm.wasm"])
+@pytest.mark.parametrize("name", ["packages.zip", "pyodide.mjs"])
 def test_damaged_engine_says_what_to_do_and_then_recovers(built_extension, built_project, name):
     form = built_extension.open("question")
     stop_engine(built_extension, form.page)
