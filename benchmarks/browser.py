@@ -1,6 +1,6 @@
 """The built-in engine in a real browser: its start, its speed against native Python, and its memory.
 
-    uv run --all-extras --group test python -m benchmarks.browser QUESTIONS... [--browser firefox] [--most N] [--starts N]
+    uv run --all-extras --group test python -m benchmarks.browser QUESTIONS... [--browser firefox] [--most N]
 
 It builds a copy of the extension, and drives it with the browser tests' own code. What is compared takes turns, so that
 whatever else the machine does slows both alike.

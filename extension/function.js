@@ -1,10 +1,11 @@
 // The conditions on which a function may have a draft.
 
 import { callFunction, failure, fetchJson, isLocal } from "./common/client.js";
+import { IS_FIREFOX } from "./settings.js";
 
 /** Firefox has a switch of its own for data that leaves the computer. */
 export const SENDING_PERMISSION = /** @type {chrome.permissions.Permissions} */ (
-  location.protocol === "moz-extension:" ? { data_collection: ["websiteContent"] } : {}
+  IS_FIREFOX ? { data_collection: ["websiteContent"] } : {}
 );
 
 /**

@@ -4,6 +4,7 @@ import { apiKeys, folders } from "./database.js";
 import { STACK_OVERFLOW } from "./sites.js";
 
 const VERSION = 2;
+export const IS_FIREFOX = location.protocol === "moz-extension:";
 
 /** Where a site's suggestions come from. The fields of the other kinds are kept, for a switch back. */
 export const DEFAULT_SOURCE = {
@@ -76,7 +77,7 @@ async function write(settings) {
   const sources = Object.entries(settings.sites);
   for (const [site, source] of sources) await apiKeys.set(keyName(site, source), source.apiKey);
   const sites = Object.fromEntries(sources.map(([site, { apiKey, ...rest }]) => [site, rest]));
-  await chrome.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }); // Only Chrome has it.
+  if (!IS_FIREFOX) await chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
   // The time makes a change of the key alone a change here too, which every open page then hears of.
   await chrome.storage.local.set({ settings: { ...settings, sites, version: VERSION, savedAt: Date.now() } });
   await apiKeys.keepOnly((name) => sources.some(([site, source]) => name === keyName(site, source)));

@@ -33,7 +33,7 @@ def pack() -> tuple[str | None, str | None]:
 def _collect_packages() -> None:
     for wheel in WHEELS.iterdir():
         with ZipFile(wheel) as archive:
-            archive.extractall(PACKAGES, filter(_is_used, archive.namelist()))
+            archive.extractall(PACKAGES, [name for name in archive.namelist() if _is_used(name)])
     for metadata in PACKAGES.glob("*.dist-info"):
         for licence in metadata.rglob("*"):
             if licence.is_file() and ("licenses" in licence.parts or licence.name.startswith("LICENSE")):
