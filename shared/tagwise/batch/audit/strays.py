@@ -6,27 +6,25 @@ from functools import lru_cache
 from tagwise.request import Request
 from tagwise.tagger import Tagger
 
+_CLEARED = 0.1  # A tag that gets this much from the text alone is no stray, which spares asking about it again.
 _STRAY_RATE = 0.1  # The share of questions that are taken to have a stray tag.
 _LEAST_CONFIDENCE = 1e-5  # Below this, a model's confidence tells nothing more.
 _UNSPOKEN = 0.01  # How often a tag is right for a reason that the text doesn't give.
 
 
 def find_strays(tagger: Tagger, requests: Sequence[Request], threshold: float) -> list[dict[str, float]]:
-    """For each request, those of its tags that are strays with at least the given chance, and that chance.
-
-    A tag is cleared if either the text alone, or the text with the other tags, makes it likely enough.
-    """
+    """For each request, those of its tags that are strays with at least the given chance, and that chance."""
     by_text = tagger.confidences((Request(request.document), request.tags) for request in requests)
     doubts = [
-        (number, name, confidence)
+        (number, name)
         for number, confidences in enumerate(by_text)
         for name, confidence in confidences.items()
-        if _stray_chance(tagger, name, confidence) >= threshold
+        if confidence < _CLEARED
     ]
-    in_company = tagger.confidences((_without(requests[number], name), [name]) for number, name, _ in doubts)
+    in_company = tagger.confidences((_without(requests[number], name), [name]) for number, name in doubts)
     strays: list[dict[str, float]] = [{} for _ in requests]
-    for (number, name, confidence), second in zip(doubts, in_company, strict=True):
-        if (chance := _stray_chance(tagger, name, max(confidence, second[name]))) >= threshold:
+    for (number, name), confidences in zip(doubts, in_company, strict=True):
+        if (chance := _stray_chance(tagger, name, confidences.get(name, 1))) >= threshold:
             strays[number][name] = chance
     return strays
 
