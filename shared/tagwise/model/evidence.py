@@ -57,7 +57,7 @@ def explain(
     # Words that say the same thing each lose little alone, so they share what they lose only together.
     shared = np.maximum(lost[len(tried) :].diagonal() - (each * together).sum(axis=1), 0)
     each += shared[:, None] * leads * together / ((leads * together).sum(axis=1, keepdims=True) + 1e-6)
-    weights = weight_of(each)
+    weights = weight_of(each.astype(float))
     foremost = (ranks[:, :1] == tried) & (leads > 0)
     weights[foremost] = np.maximum(weights[foremost], LEAST_WEIGHT)
 
