@@ -1,5 +1,6 @@
 """The few array operations that NumPy lacks."""
 
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ Array = NDArray[Any]
 Arrays = dict[str, Array]
 
 # OpenBLAS starts threads for a product of more multiplications than this, and waking them costs more than they save.
-_ONE_THREAD = 400_000
+_ONE_THREAD = 440_000
 
 
 def code_points(text: str) -> Array:
@@ -35,16 +36,15 @@ def log_softmax(logits: Array) -> Array:
 
 def product(left: Array, right: Array) -> Array:
     """`left @ right`, in slices that stay on the caller's thread, with no process-wide setting."""
-    rows = left.reshape(np.prod(left.shape[:-1]) if not left.size else -1, left.shape[-1])
+    rows = left.reshape(prod(left.shape[:-1]), left.shape[-1])
     (height, depth), width = rows.shape, right.shape[1]
-    result = np.empty((height, width), np.float32)
-    step = _ONE_THREAD // (depth * min(height, width) + 1) + 1
-    for start in range(0, max(height, width), step):
-        part = slice(start, start + step)
-        if height >= width:
-            np.matmul(rows[part], right, out=result[part])
-        else:
-            np.matmul(rows, right[:, part], out=result[:, part])
+    if height * depth * width <= _ONE_THREAD:
+        result: Array = rows @ right
+    else:
+        result, step = np.empty((height, width), np.float32), _ONE_THREAD // (depth * min(height, width)) + 1
+        for part in (slice(start, start + step) for start in range(0, max(height, width), step)):
+            across, down = (slice(None), part) if height >= width else (part, slice(None))
+            np.matmul(rows[down], right[:, across], out=result[down, across])
     return result.reshape(*left.shape[:-1], width)
 
 
@@ -56,7 +56,8 @@ def runs(starts: Array, lengths: Array) -> tuple[Array, Array]:
 
 def firsts(ordered: Array) -> Array:
     """Marks the first of each run of equal values."""
-    first = np.ones(len(ordered), bool)
+    first = np.empty(len(ordered), bool)
+    first[:1] = True
     np.not_equal(ordered[1:], ordered[:-1], out=first[1:])
     return first
 
@@ -75,8 +76,6 @@ def distinct(keys: Array) -> tuple[Array, Array]:
 
 def totals(values: Array, groups: Array, size: int) -> Array:
     """The sum of each of `size` groups along the last axis."""
-    shape = values.shape[:-1]
-    sums = np.zeros((*shape, size), np.float32)
-    cells = np.arange(0, sums.size, size or 1)[:, None] + groups
-    np.add.at(sums.reshape(-1), cells.ravel(), values.ravel())
-    return sums
+    shape, rows = values.shape[:-1], prod(values.shape[:-1])
+    cells = groups if rows == 1 else np.arange(0, rows * size, size or 1)[:, None] + groups
+    return np.bincount(cells.ravel(), values.ravel(), rows * size).astype(np.float32).reshape(*shape, size)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +10,6 @@ from tagwise.arrays import Array, Arrays, sigmoid
 from tagwise.model.base import Manifest, Model, Query
 from tagwise.model.candidates.base import Source
 from tagwise.model.candidates.proposer import Proposal, Proposer
-from tagwise.model.evidence import explain
 from tagwise.model.features.lexicon import Lexicon, Reading
 from tagwise.model.ranker import Ranker
 from tagwise.model.renames import RetiredTag
@@ -67,6 +67,8 @@ class RankedModel(Model):
             best = query.select(self.tags, confidence)
             reasons: list[tuple[Evidence, ...]] = [()] * len(best)
             if query.explain and best:
+                from tagwise.model.evidence import explain  # A cold start need not wait for it.
+
                 reasons = explain(documents[0], proposal, self.parts.ranker, confidence, best)
             answers.append(
                 [self.tags.suggestion(tag, confidence[tag], why) for tag, why in zip(best, reasons, strict=True)]
@@ -74,10 +76,12 @@ class RankedModel(Model):
         return answers
 
 
-def _meaningful(reading: Reading) -> Array:
+def _meaningful(reading: Reading) -> list[bool]:
     """By draft: whether it has any word that the model knows and that is no filler."""
     words, known = reading.tokens.words, np.zeros(len(reading.tokens.words), bool)
     known[reading.terms.first] = known[reading.names.first] = True
-    known_words = known.nonzero()[0]
-    drafts = np.split(known_words, words.draft[known_words].searchsorted(np.arange(1, reading.drafts)))
-    return np.array([not all(is_filler(words.spelling(word, word)) for word in draft) for draft in drafts])
+    bounds = words.first_word[:: len(Document._fields)].tolist()
+    return [
+        any(known[word] and not is_filler(words.spelling(word, word)) for word in range(start, end))
+        for start, end in pairwise(bounds)
+    ]

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import SequenceMatcher, get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 from heapq import nsmallest
 from math import log1p
 from urllib.parse import quote
@@ -12,8 +11,13 @@ from tagwise.arrays import Array
 from tagwise.model.renames import RetiredTag, current_names
 from tagwise.results import Advice, Evidence, Suggestion, Tag
 
-_LEAST_LIKENESS = 0.75
+_LEAST_LIKENESS = 0.8
 _POPULARITY_BONUS = 0.015  # In likeness, for each e-fold of use: a slip is more often of a common name.
+
+
+@lru_cache(maxsize=4096)
+def _quoted(name: str) -> str:
+    return quote(name, safe="")
 
 
 class Tags:
@@ -90,23 +94,25 @@ class Tags:
         return [Tag(name, self.questions(name), *self._about(name)) for name in best]
 
     def _about(self, name: str) -> tuple[str | None, str | None]:
-        return self.site and f"{self.site}/questions/tagged/{quote(name, safe='')}", self.descriptions.get(name)
+        return self.site and f"{self.site}/questions/tagged/{_quoted(name)}", self.descriptions.get(name)
 
     def _nearest(self, typed: str) -> str | None:
+        from difflib import SequenceMatcher, get_close_matches
+
         lengths = range(len(typed) - 2, len(typed) + 3)
         alike = [name for length in lengths for name in self._by_shape.get((typed[:1], length), ())]
 
         def likelihood(name: str) -> float:
-            popularity = log1p(self.questions(self.current_name(name)))
+            popularity = log1p(self.questions(name))
             return SequenceMatcher(None, typed, name).ratio() + _POPULARITY_BONUS * popularity
 
         matches = get_close_matches(typed, alike, 10, _LEAST_LIKENESS)
-        return self.current_name(max(matches, key=likelihood)) if matches else None
+        return max(matches, key=likelihood) if matches else None
 
     @cached_property
     def _by_shape(self) -> dict[tuple[str, int], list[str]]:
         """Names by first letter and length, which spares comparing a slip with all of them."""
         names = defaultdict(list)
-        for name in (*self.ids, *(old for old, new in self.renames.items() if new in self.ids)):
+        for name in self.ids:
             names[name[:1], len(name)].append(name)
         return names

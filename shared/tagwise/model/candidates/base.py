@@ -36,15 +36,15 @@ class Candidates:
         self.tag = np.maximum(tags, 0).ravel()  # By slot, as is `draft`.
         self.draft = np.arange(len(tags)).repeat(tags.shape[1])
         self._known_tags = known_tags
-        self._places = np.zeros(len(tags) * known_tags, np.uint8)  # Counted from 1.
-        draft, place = self.present.nonzero()
-        self._places[draft * known_tags + tags[draft, place]] = place + 1
+        self._places = np.zeros(len(tags) * known_tags, np.min_scalar_type(tags.size))  # Slots, from 1.
+        slots = self.present.ravel().nonzero()[0]
+        self._places[self.draft[slots] * known_tags + self.tag[slots]] = slots + 1
 
     def find(self, draft: Array, tag: Array) -> tuple[Array, Array]:
         """Which of some tags are among their draft's candidates, and their slots."""
         places = self._places.take(draft * self._known_tags + tag)
         found = (places > 0).nonzero()[0]
-        return found, draft[found] * self.shape[1] + places[found] - 1
+        return found, np.subtract(places[found], 1, dtype=np.intp)
 
     def total(self, values: Array, slots: Array) -> Array:
         return totals(values, slots, self.size)

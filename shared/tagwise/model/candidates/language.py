@@ -1,6 +1,7 @@
 """The language of a draft's code, from its shapes: a linear model that takes every language as equally likely."""
 
 from dataclasses import dataclass
+from math import log
 
 import numpy as np
 
@@ -59,5 +60,9 @@ class LanguageSource(Source):
 
     def _classify(self, counts: Counts) -> tuple[Array, Array]:
         shapes, drafts = self._reading.shapes, self._reading.drafts
+        if not len(shapes.id):  # Many drafts have no code.
+            languages = len(self._languages.tags)
+            even = np.full((len(counts.shapes), drafts, languages), -log(languages or 1), np.float32)
+            return even, np.zeros(even.shape[:2], np.float32)
         weights, number = shape_weights(counts.shapes, shapes.draft, drafts)
         return log_softmax(self._languages.weights.pool(shapes.id, weights, shapes.draft, drafts)), number

@@ -26,8 +26,8 @@ class Mentions:
     def rates(self, names: Array) -> Array:
         """By field and name: the chance that a question which spells it there has its tag."""
         right, named = (table.take(names, axis=0).astype(np.float32) for table in (self.right, self.named))
-        rates: Array = ((right + 2 * _USUAL_RATES) / (named + 2)).T.clip(max=0.9995)
-        return rates
+        rates: Array = ((right + 2 * _USUAL_RATES) / (named + 2)).T
+        return np.minimum(rates, 0.9995, order="C")
 
 
 class MentionsSource(Source):
@@ -68,8 +68,8 @@ class MentionsSource(Source):
         """By feature of `_MANNER` and cell."""
         names, words = self._reading.names, self._reading.tokens.words
         lengths, longest_at = names.last - names.first + 1, np.zeros(len(words), np.intp)
-        for length in range(1, LONGEST_NAME + 1):
-            longest_at[names.first[lengths == length] + _WITHIN_NAME[:length]] = length
+        within = np.minimum(names.first + _WITHIN_NAME, names.last).ravel()
+        np.maximum.at(longest_at, within, np.concatenate([lengths] * LONGEST_NAME))
         first, length = names.first[mentions], lengths[mentions]
         earliness = 1 / np.log2(2 + first - words.first_word[words.section[first]])
         alone, in_title = longest_at[first] == length, names.field[mentions] == TITLE

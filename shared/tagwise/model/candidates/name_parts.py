@@ -30,7 +30,7 @@ class NameParts:
         stems, rarity = (array.reshape(-1, *tags.shape) for array in self.of(tags.ravel()))
         held = (np.where(rarity > 0, stems, -1)[:, None, :, :, None] == stems[None, :, :, None]).any(axis=0)
         overlap: Array = (held * (rarity / (rarity.sum(axis=0) + 1e-6))[:, :, None]).sum(axis=0)
-        overlap *= 1 - np.eye(tags.shape[1], dtype=np.float32)
+        overlap.reshape(len(tags), -1)[:, :: tags.shape[1] + 1] = 0  # The diagonal.
         return overlap
 
 
@@ -56,7 +56,7 @@ class NamePartsSource(Source):
         stems, rarity = self._name_parts.of(candidates.tag)
         wanted = stems + candidates.draft * self._stride
         places = self._keys.searchsorted(wanted)
-        places[np.append(self._keys, -1)[places] != wanted] = len(self._keys)  # A column of zeros.
+        places[np.concatenate([self._keys, [-1]])[places] != wanted] = len(self._keys)  # A column of zeros.
         times = totals(counts.terms, self._key_of_cell, len(self._keys) + 1).take(places, axis=2)
         anywhere, total = times.sum(axis=0), rarity.sum(axis=0) + 1e-6
         covered = (np.minimum(anywhere, 1) * rarity).sum(axis=1)

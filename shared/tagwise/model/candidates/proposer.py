@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 
@@ -43,9 +44,9 @@ class Proposal:
         name_parts = NamePartsSource(proposer.name_parts, reading, self._whole)
         self._sources = [self.classifier, self.mentions, name_parts, self.associations, self.language, *more]
         self.chosen = _scores(chosen, 1.5)
-        proposed = Scores.join(*(source.propose() for source in self._sources))
-        required = Scores.join(_scores(asked, 100), _scores(chosen, 200))
-        self.candidates = proposer.graph.select(proposed, self.chosen, required, reading.drafts, proposer.candidates)
+        proposed = Scores.join(*(source.propose() for source in self._sources), self.chosen)
+        required = _scores([[*some, *others] for some, others in zip_longest(chosen, asked, fillvalue=())], 100)
+        self.candidates = proposer.graph.select(proposed, required, reading.drafts, proposer.candidates)
 
     def features(self, candidates: Candidates, deleted: Array | None = None) -> Features:
         """A row of `deleted` marks the words that a variant of the drafts lacks."""
@@ -74,5 +75,6 @@ class Proposal:
 
 
 def _scores(tags: TagIds, score: float) -> Scores:
-    draft, tag = np.array([(draft, tag) for draft, some in enumerate(tags) for tag in some], np.intp).reshape(-1, 2).T
-    return Scores(draft, tag, np.full(len(tag), score, np.float32))
+    draft = np.array([draft for draft, some in enumerate(tags) for _ in some], np.intp)
+    tag = np.array([tag for some in tags for tag in some], np.intp)
+    return Scores(draft, tag, np.array([score] * len(tag), np.float32))

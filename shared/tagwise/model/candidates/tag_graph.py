@@ -17,11 +17,10 @@ class TagGraph:
     neighbours: Table  # From a tag to the share of its questions that have another.
     share: Array  # By tag: the share of questions that have it, or 0 for one that must never be proposed.
 
-    def select(self, proposed: Scores, chosen: Scores, required: Scores, drafts: int, most: int) -> Candidates:
+    def select(self, proposed: Scores, required: Scores, drafts: int, most: int) -> Candidates:
         """The `required` tags, and then the best of the others."""
         stride = len(self.share)
         scores = np.zeros(drafts * stride, np.float32)
-        proposed = Scores.join(proposed, chosen)
         telling = (proposed.score > _LEAST_SCORE).nonzero()[0]
         keys = proposed.draft[telling] * stride + proposed.tag[telling]
         np.add.at(scores, keys, proposed.score[telling])
@@ -51,7 +50,7 @@ class TagGraph:
         listed = np.zeros((*tags.shape, width), np.float32)
         listed.reshape(-1)[beside.row[found] * width + slots % width] = beside.rate[found]
         share = self.share[tags] + 1e-12
-        reverse = np.minimum(listed.transpose(0, 2, 1) * (share[:, None] / share[..., None]), 1)
+        reverse = np.minimum(listed.mT * (share[:, None] / share[..., None]), 1)
         return np.where(listed > 0, listed, reverse)
 
     def _best(self, keys: Array, scores: Array, most: int) -> tuple[Array, Array, Array]:
@@ -59,11 +58,12 @@ class TagGraph:
 
         One sort does it all. Scores are rounded and ties go to the commoner tag, so every platform agrees.
         """
-        draft, tag = np.divmod(keys, len(self.share))
-        worse = (2**31 - 1 - (scores * (self.share[tag] > 0)).view(np.int32) >> 11).astype(np.int64)
-        ordered = draft << 44 | worse << 24 | tag
+        draft = keys // len(self.share)
+        tag = keys - draft * len(self.share)
+        ordered = draft << 44 | (~scores.view(np.int32) >> 11 & 2**20 - 1).astype(np.int64) << 24 | tag
+        ordered = ordered.compress(self.share.take(tag) > 0)
         ordered.sort()
-        ordered = ordered[firsts(ordered) & (ordered >> 24 & 2**20 - 1 < 2**20 - 1)]
+        ordered = ordered.compress(firsts(ordered))
         draft = ordered >> 44
         place = np.arange(len(draft)) - draft.searchsorted(np.arange(draft[-1] + 1 if len(draft) else 0))[draft]
         kept = (place < most).nonzero()[0]

@@ -8,8 +8,8 @@ import numpy as np
 
 from tagwise.arrays import Array, code_points
 
-_BASE = 0x9E3779B97F4A7C15
-_INVERSE = pow(_BASE, -1, 2**64)
+_BASE = np.uint64(0x9E3779B97F4A7C15)
+_INVERSE = np.uint64(pow(int(_BASE), -1, 2**64))
 
 
 class Hashes:
@@ -36,13 +36,13 @@ def hash_each(texts: Sequence[str]) -> Array:
 
 def mix(first: Array, second: Array) -> Array:
     """One hash for an ordered pair of hashes or small numbers."""
-    mixed: Array = (first ^ first >> 29) * np.uint64(_INVERSE) + second * np.uint64(_BASE)
+    mixed: Array = (first ^ first >> 29) * _INVERSE + second * _BASE
     return mixed
 
 
 @cache
 def _powers(bits: int) -> tuple[Array, Array]:
-    inverses = np.full(2**bits, _INVERSE, np.uint64).cumprod() * np.uint64(_BASE)
+    inverses = np.full(2**bits, _INVERSE, np.uint64).cumprod() * _BASE
     return np.full(2**bits, _BASE, np.uint64).cumprod(), inverses
 
 

@@ -1,11 +1,12 @@
 """All that a batch of drafts could mean to a model, as hashes: terms, spellings of names, and shapes of code."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from tagwise.arrays import Array, code_points, runs
+from tagwise.arrays import Array, code_points
 from tagwise.model.features.hashing import Hashes, mix
 from tagwise.text import Document, fold, split_words
 from tagwise.text.spans import CODE, DIGIT, OTHER, Words
@@ -13,6 +14,7 @@ from tagwise.text.words import without_accents
 
 LONGEST_NAME = 4  # Words.
 PAIR = np.uint64(1)  # Added to the hash of two joined words, so that "my SQL" is not the term "mysql".
+_EXTRA_WORDS = np.arange(LONGEST_NAME)[:, None]
 _CODE_WORDS = 100  # The start of a draft's code tells its language as well as the whole.
 
 
@@ -43,11 +45,11 @@ class Tokens:
         self._each = np.arange(len(words))
         self.bare = self._exact.between(words.start + words.dotted, words.end)  # By word, without any leading dot.
 
-        first, length = self._each.repeat(LONGEST_NAME), np.arange(LONGEST_NAME * len(words)) % LONGEST_NAME
-        whole = (first + length < words.first_word[words.section + 1].repeat(LONGEST_NAME)).nonzero()[0]
-        first, length = first[whole], length[whole]
-        self._runs = Spans(self._spelled.between(words.start[first], words.end[first + length]), first, first + length)
-        self._is_pair = length == 1
+        room = words.first_word[1:][words.section] - self._each  # The words left in each word's field.
+        extra, first = (room > _EXTRA_WORDS).nonzero()
+        last = first + extra
+        self._runs = Spans(self._spelled.between(words.start[first], words.end[last]), first, last)
+        self._pairs = slice(len(words), extra.searchsorted(2))
 
     def parts(self) -> tuple[Array, Array, Array]:
         """The word, start and end of the terms within words: `.readCsv` gives .readcsv, read and csv."""
@@ -62,7 +64,7 @@ class Tokens:
         return Spans.join(Spans(self.bare, self._each, self._each), Spans(self._exact.between(start, end), word, word))
 
     def pairs(self) -> Spans:
-        hashes, first, last = (array.compress(self._is_pair) for array in self._runs)
+        hashes, first, last = (array[self._pairs] for array in self._runs)
         return Spans(hashes + PAIR, first, last)
 
     def spellings(self) -> Spans:
@@ -73,22 +75,23 @@ class Tokens:
         word, start = word[versioned], start[versioned]
         return Spans.join(self._runs, Spans(self._spelled.between(words.start[word], start), word, word))
 
-    def gaps(self, word: Array) -> tuple[Array, Array]:
-        """The punctuation before and after each of some words, within its field."""
-        words, section = self.words, self.words.section[word]
-        opening, closing = words.first_word[section] == word, words.first_word[section + 1] == word + 1
-        previous = np.where(opening, words.section_start[section] - 1, words.end[word - 1])
-        following = np.where(closing, words.section_start[section + 1], words.start.take(word + 1, mode="clip"))
-        following += ~closing & words.dotted.take(word + 1, mode="clip")
-        own = words.start[word] + words.dotted[word]
-        return self._exact.between(previous, own), self._exact.between(words.end[word], following)
+    @cached_property
+    def gaps(self) -> Array:
+        """The punctuation before and after each word, within its field."""
+        words = self.words
+        start, opening, closing = words.start + words.dotted, words.section_start[:-1] - 1, words.section_start[1:]
+        previous, following = opening[words.section], closing[words.section]
+        np.maximum(previous[1:], words.end[:-1], out=previous[1:])
+        np.minimum(following[:-1], start[1:], out=following[:-1])
+        return self._exact.between(np.array([previous, words.end]), np.array([start, following]))
 
     def shapes(self) -> Spans:
         """Code as keywords and punctuation, whatever its identifiers are called."""
-        sections = np.arange(self.words.drafts) * len(Document._fields) + CODE
-        start, end = self.words.first_word[sections], self.words.first_word[sections + 1]
-        word = runs(start, np.minimum(end - start, _CODE_WORDS))[1]
-        before, after = self.gaps(word)
+        early = self._each < self.words.first_word[self.words.section] + _CODE_WORDS
+        word = (early & (self.words.field == CODE)).nonzero()[0]
+        if not len(word):
+            return Spans(self.bare[word], word, word)
+        before, after = self.gaps.take(word, axis=1)
         case = self.words.kinds[self.words.start[word] + self.words.dotted[word]]
         bare, around = self.bare[word], mix(mix(before, case), after)
         hashes = np.concatenate([bare, after + PAIR, mix(bare, after), mix(before, bare), around])

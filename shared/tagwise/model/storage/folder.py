@@ -7,7 +7,6 @@ import numpy as np
 
 from tagwise.errors import ModelError
 from tagwise.model.base import Model
-from tagwise.model.demo import DemoModel
 from tagwise.model.ranked import RankedModel
 from tagwise.model.storage.manifest import read_manifest
 from tagwise.model.storage.retired import RETIRED_FILE, read_retired
@@ -42,6 +41,8 @@ def _load(folder: Path) -> Model:
         raise ModelError(f"{folder / WEIGHTS_FILE} is damaged: it does not match its checksum in {MANIFEST_FILE}.")
     arrays = read_weights(content)
     if manifest.design == "demo":
+        from tagwise.model.demo import DemoModel
+
         return DemoModel(manifest, arrays)
     if folder_format == 1:
         from tagwise.model.storage.migration import from_format_1
