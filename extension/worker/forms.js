@@ -4,6 +4,9 @@ import { isBuilt } from "../engine/built.js";
 import { askEngine, isEngineReady, keepEngineWhile } from "./engine.js";
 import { currentSource } from "./sources.js";
 
+// A whole request, so that what the core prepares on first use is ready before the user's first draft.
+const WARM_UP = { title: "Sort a list", body: "With `sort`", format: "markdown", threshold: 0, explain: true };
+
 /** @type {Map<chrome.runtime.Port, string>} The site of each. */
 const forms = new Map();
 
@@ -28,9 +31,6 @@ export async function welcomeForm(port, site) {
   }
   announce("ready");
 }
-
-// A whole request, so that what the core prepares on first use is ready before the user's first draft.
-const WARM_UP = { title: "Sort a list", body: "With `sort`", format: "markdown", threshold: 0, explain: true };
 
 /** @param {string} site */
 async function engineSource(site) {

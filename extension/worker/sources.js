@@ -7,11 +7,13 @@ import { DEFAULT_SOURCE, loadSettings } from "../settings.js";
 import { STACK_OVERFLOW } from "../sites.js";
 import { askEngine } from "./engine.js";
 
+/** @import { Answer } from "../common/client.js" */
 /** @import { Source } from "../settings.js" */
 
 const THRESHOLDS = { fewer: 0.7, standard: undefined, more: 0.15 }; // Without one, the model uses its own.
 const MAX_LIMIT = 20;
 const HOW_TO_BUILD = "To run the model in this browser, run `npm ci && npm run build` and reload the extension.";
+const HOW_TO_SWITCH = "Or choose the built-in model in the options, which needs no server.";
 
 /**
  * None while Tagwise is off, and on a site that the user hasn't added.
@@ -59,13 +61,26 @@ export async function describe(site, source) {
  * @param {string} site
  * @param {Source | undefined} source
  * @param {object} request
- * @returns {Promise<import("../common/client.js").Answer>}
+ * @returns {Promise<Answer>}
  */
 async function ask(site, source, request) {
   if (!source) return failure("Tagwise isn't set up for this site. Add it in the options.", "options");
-  if (source.kind === "function") return askFunction(source, request);
-  if (await isBuilt()) return askEngine(source, request);
+  const hasEngine = await isBuilt();
+  if (source.kind === "function") {
+    const answer = await askFunction(source, request);
+    // Settings of version 1 name this function, and their owner may not know that it is no longer needed.
+    const isOldDefault = site === STACK_OVERFLOW && source.url === DEFAULT_SOURCE.url;
+    return isOldDefault ? withHint(answer, hasEngine ? HOW_TO_SWITCH : HOW_TO_BUILD) : answer;
+  }
+  if (hasEngine) return askEngine(source, request);
   if (site !== STACK_OVERFLOW || source.kind !== "builtin") return failure(HOW_TO_BUILD, "retry");
-  const answer = await askFunction(DEFAULT_SOURCE, request);
-  return answer.problem ? failure(`${answer.problem.message} ${HOW_TO_BUILD}`, answer.problem.remedy) : answer;
+  return withHint(await askFunction(DEFAULT_SOURCE, request), HOW_TO_BUILD);
+}
+
+/**
+ * @param {Answer} answer
+ * @param {string} hint It is added to the answer's problem, if there is one.
+ */
+function withHint(answer, hint) {
+  return answer.problem ? failure(`${answer.problem.message} ${hint}`, answer.problem.remedy) : answer;
 }

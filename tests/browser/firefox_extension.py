@@ -44,11 +44,13 @@ class FirefoxExtension(Extension):
         super().__init__(context)
         self._debugger = debugger
         self._browser = debugger.browser()
+        self._scripted = []
         self._control, self.evaluate = self.open_scripted("engine/built.js")
 
     def open_scripted(self, path):
         """A page of the extension, good only for keys and the mouse, and a function that runs a script in it."""
         page, url = self.context.new_page(), f"{self.origin}/{path}"
+        self._scripted.append(page)
         page.bring_to_front()
         self._in_browser("({ url }) => openTrustedLinkIn(url, 'current')", url=url)
         loaded = "({ url }) => gBrowser.currentURI.spec === url && !gBrowser.webProgress.isLoadingDocument"
@@ -57,10 +59,12 @@ class FirefoxExtension(Extension):
         return page, lambda script, argument=None: self._debugger.evaluate(console, script, argument)
 
     def close_pages(self):
-        for page in self.context.pages:
-            if page is not self._control and page.url.startswith(self.origin):
-                page.goto("about:blank")  # Or Playwright would never hear that it has closed.
-        super().close_pages()
+        """Playwright would wait for ever to hear that a page of the extension has closed, so those are emptied."""
+        for page in self.context.pages[1:]:
+            if page not in self._scripted:
+                page.close()
+            elif page is not self._control:
+                page.goto("about:blank")
 
     def command(self, form):
         """Fires the key that Firefox has bound for the extension."""

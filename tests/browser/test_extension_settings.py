@@ -65,6 +65,12 @@ def test_settings_of_version_1_keep_their_meaning(built_extension, relay):
     assert built_extension.settings()["sites"] == {"stackoverflow.com": source}
 
 
+def test_saved_default_function_that_is_down_points_to_the_built_in_model(built_extension):
+    built_extension.evaluate(STORE, {"version": 1, "url": "http://127.0.0.1:8080"})
+    with built_extension.context.route("http://127.0.0.1:8080/*", lambda route: route.abort()):
+        assert "choose the built-in model" in built_extension.tell_worker(type="status")["message"]
+
+
 def test_changes_made_at_once_are_all_kept(extension):
     changes = [{"enabled": False}, {"amount": "fewer"}, {"blockedTags": ["c"]}]
     extension.evaluate("async all => Promise.all(all.map((await import('/settings.js')).saveSettings))", changes)
