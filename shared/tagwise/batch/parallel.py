@@ -19,7 +19,7 @@ from tagwise.tagger import Tagger
 
 Task = Callable[[Tagger, list[Question]], list[Row]]  # Gives one row for each question, and can be pickled.
 
-_CHUNK_CHARACTERS = 200_000  # About a hundred usual questions.
+_CHUNK_CHARACTERS = 100_000  # About fifty usual questions.
 _QUESTION_CHARACTERS = 500  # What a question costs apart from its text.
 _START_CHUNKS = 24  # Starting a worker takes about as long as this many chunks, so a smaller export gets none.
 _QUEUED_CHUNKS = 3  # For each worker, so that it never waits for the next.
