@@ -31,6 +31,34 @@ def test_html_gives_the_words_a_reader_sees(body, words):
     assert prose_words(body) == words
 
 
+@pytest.mark.parametrize(
+    "markup",
+    [
+        *("<!--", "<!", "<?", "<![", "<![x[ >", "<![CDATA[", "</", "<a", '<a href="', "<a b='>", "&#", "&#; &#x;"),
+        *("<script>", "<style>", "<title>", "<template>", "<textarea>", "<plaintext>", "<xmp>", "<iframe>"),
+        *("<noscript>", "<noembed>", "<noframes>", "<script/>", "<!-->", "<!-- a --!>", "&#" + "9" * 5000 + ";"),
+    ],
+    ids=lambda markup: markup[:20],
+)
+def test_unfinished_html_hides_nothing(markup):
+    document = parse("", f"<p>first {markup} second</p><pre>a &lt; b</pre>R&D")
+    assert {"first", "second", "R", "D"} <= set(split_words(document.prose))
+    assert document.code == "a < b"
+
+
+def test_finished_markup_is_not_text():
+    body = """<!DOCTYPE html><?xml v?><TITLE>x</TITLE><script>a<b; "<p>"</script ><!-- <p>x</p> -->
+        <img alt="a > b < c" src='d>'>one <a href=/?a=b&c=d>two</a> &amp;quot; &#x41;&#66"""
+    assert parse("", body).prose.split() == ["one", "two", "&quot;", "AB"]
+
+
+@pytest.mark.parametrize(
+    "nesting", ["> " * 30, ">" * 300, "- " * 30, "1. > " * 30, "![" * 30], ids=lambda nesting: nesting[:6]
+)
+def test_deep_markdown_hides_nothing(nesting):
+    assert prose_words(f"{nesting}deep\n\nafter", "markdown")[-2:] == ["deep", "after"]
+
+
 def test_code_is_kept_apart_and_keeps_its_generics():
     document = parse("T", "<p>Call <code>sort</code></p><pre><code>List&lt;String&gt; <span>x</span>s;</code></pre>")
     assert document.prose.split() == ["Call", "sort"]

@@ -7,11 +7,12 @@ from bs4 import BeautifulSoup
 from bs4.element import Comment, NavigableString, PageElement, Tag
 
 from tagwise.errors import DraftTooLargeError
+from tagwise.text.tidy import CODE, tidy
 
 MAX_MARKUP = 20_000
+MAX_REFERENCES = 100_000
 
-_CODE = {"pre", "code"}
-_HIDDEN = {"script", "style", "template", "title", "rt", "rp"}
+_HIDDEN = {"rt", "rp"}
 _INLINE = {
     *("a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "ins", "kbd", "mark", "q", "s", "samp"),
     *("small", "span", "strike", "strong", "sub", "sup", "tt", "u", "var", "wbr"),
@@ -26,8 +27,9 @@ def split_html(html: str) -> tuple[str, str, str]:
     """The prose, the code, and the languages that it declares. Inline code counts as both prose and code."""
     if html.count("<") > MAX_MARKUP:
         raise DraftTooLargeError(f"The draft has more than {MAX_MARKUP:,} HTML tags.")
-    # The prefix keeps Beautiful Soup from warning that a short draft looks like a URL or an XML document.
-    soup = BeautifulSoup(f"<html>{html}", "html.parser", multi_valued_attributes=None, store_line_numbers=False)
+    if html.count("&") > MAX_REFERENCES:
+        raise DraftTooLargeError(f"The draft has more than {MAX_REFERENCES:,} character references, such as &amp;.")
+    soup = BeautifulSoup(tidy(html), "html.parser", multi_valued_attributes=None, store_line_numbers=False)
     prose: list[str] = []
     code: list[str] = []
     labels: list[str] = []
@@ -41,9 +43,9 @@ def split_html(html: str) -> tuple[str, str, str]:
             elif isinstance(child, Tag) and child.name not in _HIDDEN:
                 separator = "" if child.name in _INLINE else "\n"
                 _write(separator, outputs)
-                if child.name in _CODE and child.attrs:
+                if child.name in CODE and child.attrs:
                     labels += _LABEL.findall(str(child.get("class")))
-                if child.name in _CODE and outputs[-1] is prose:
+                if child.name in CODE and outputs[-1] is prose:
                     code.append("\n")
                     outputs = (code,) if child.name == "pre" else (prose, code)
                 stack.append((iter(child.contents), outputs, separator))

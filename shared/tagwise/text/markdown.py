@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from html import escape
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, paragraph
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+
+from tagwise.errors import DraftTooLargeError
+
+# A step is one look at a line, a sign or a run of words. Some nested quotes and brackets are looked at over and over.
+MAX_STEPS = 100_000
+_DEEPEST_BRACKET = 8  # Each open bracket searches the rest of its paragraph for its end.
+_DEEPEST_BLOCK = 18  # A list opens two levels, and the parser drops whatever follows the twentieth.
 
 # The tags that the site allows in a post. It would drop any other, but an asker who types one is showing markup.
 _ALLOWED = "a|b|blockquote|br|code|dd|del|dl|dt|em|h[1-6]|hr|i|img|kbd|li|ol|p|pre|s|strike|strong|sub|sup|ul"
@@ -13,8 +22,29 @@ _MARKUP = re.compile(rf"(<!--[^<>]*-->|</?(?i:{_ALLOWED})(?:\s[^<>]*|/)?>)|(<[/?
 
 
 def markdown_to_html(markdown: str) -> str:
-    html: str = _PARSER.render(markdown)
+    html: str = _PARSER.render(markdown, {"steps": 0})
     return html
+
+
+def _count_step(state: StateBlock | StateInline, *_: object) -> bool:
+    state.env["steps"] += 1
+    if state.env["steps"] > MAX_STEPS:
+        raise DraftTooLargeError(
+            f"The draft's Markdown takes more than {MAX_STEPS:,} steps to read. Put logs and data in a code block."
+        )
+    return False
+
+
+def _deep_block(state: StateBlock, first_line: int, end_line: int, silent: bool) -> bool:
+    return state.level >= _DEEPEST_BLOCK and paragraph(state, first_line, end_line, silent)
+
+
+def _deep_bracket(state: StateInline, searching: bool) -> bool:
+    """Ends the search for a link's label, which leaves the brackets as text."""
+    if searching and state.level > _DEEPEST_BRACKET:
+        state.pos = state.posMax
+        return True
+    return False
 
 
 def _text(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
@@ -32,6 +62,10 @@ def _nothing(*_: object) -> str:
 
 # With HTML off, an unclosed <script> can't swallow the text after it.
 _PARSER = MarkdownIt("commonmark", {"html": False}).disable("text_join")
+_PARSER.block.ruler.before("code", "step", _count_step, {"alt": ["paragraph", "reference", "blockquote", "list"]})
+_PARSER.block.ruler.before("blockquote", "deep_block", _deep_block)
+_PARSER.inline.ruler.before("text", "step", _count_step)
+_PARSER.inline.ruler.before("link", "deep_bracket", _deep_bracket)
 _PARSER.add_render_rule("text", _text)
 _PARSER.add_render_rule("text_special", lambda _, tokens, index, *rest: escape(tokens[index].content))
 # Addresses and their titles are not text, and a reference could repeat a long one thousands of times.
