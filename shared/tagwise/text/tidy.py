@@ -7,7 +7,7 @@ declarations and character references raise errors. Here, markup that is never f
 import re
 from collections.abc import Iterator
 
-from bs4.builder import HTMLParserTreeBuilder
+from bs4.builder import HTMLTreeBuilder
 
 CODE = {"pre", "code"}
 MAX_DEPTH = 100  # Beautiful Soup climbs through every open element for each piece of text.
@@ -25,7 +25,7 @@ _UNSEEN_UNTIL = {"<!--": re.compile("--!?>")} | {
     name: re.compile(rf"</{name}\s*>", re.IGNORECASE) for name in ("script", "style", "template", "title")
 }
 _RAW = {*_UNSEEN_UNTIL, "iframe", "noembed", "noframes", "noscript", "plaintext", "textarea", "xmp"}
-_VOID = HTMLParserTreeBuilder().empty_element_tags or set()
+_VOID = HTMLTreeBuilder.DEFAULT_EMPTY_ELEMENT_TAGS or set()
 _NOTHING = "<!---->"
 
 
