@@ -68,7 +68,10 @@ async function read() {
   // A newer format may mean other things by the same names. The defaults are safe: they keep drafts on this computer.
   if (settings?.version !== VERSION) return DEFAULTS;
   const { enabled, amount, blockedTags, sites } = settings;
-  for (const [site, source] of Object.entries(sites)) source.apiKey = (await apiKeys.get(keyName(site, source))) ?? "";
+  for (const [site, { hasApiKey, ...source }] of Object.entries(sites)) {
+    // This runs for each draft, so the database, which is slow to open, is left alone unless it has a key.
+    sites[site] = { ...source, apiKey: (hasApiKey && (await apiKeys.get(keyName(site, source)))) || "" };
+  }
   return { enabled, amount, blockedTags, sites };
 }
 
@@ -76,7 +79,9 @@ async function read() {
 async function write(settings) {
   const sources = Object.entries(settings.sites);
   for (const [site, source] of sources) await apiKeys.set(keyName(site, source), source.apiKey);
-  const sites = Object.fromEntries(sources.map(([site, { apiKey, ...rest }]) => [site, rest]));
+  const sites = Object.fromEntries(
+    sources.map(([site, { apiKey, ...rest }]) => [site, { ...rest, hasApiKey: apiKey !== "" }]),
+  );
   if (!IS_FIREFOX) await chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" });
   // The time makes a change of the key alone a change here too, which every open page then hears of.
   await chrome.storage.local.set({ settings: { ...settings, sites, version: VERSION, savedAt: Date.now() } });
