@@ -36,7 +36,7 @@ PIECES = [
     *("&", "&#", "&#x", "&gt;", "&quot;", "9" * 4400, "d800", ";", "a", "\ud800", "[", "](", ")", "*", "`", "http://"),
 ]
 markup = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
-PLAIN_MARKUP = re.compile(r'</?[a-z][^\s/<>]*( class="[^"]*")?/?>|<!--[^>]*-->')
+PLAIN_MARKUP = re.compile(r'</?[a-z][^\s/>]*( class="[^"]*")?/?>|<!--[^>]*-->')
 
 
 @settings(max_examples=300)

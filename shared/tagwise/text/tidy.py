@@ -14,7 +14,7 @@ MAX_DEPTH = 100  # Beautiful Soup climbs through every open element for each pie
 
 # Once a tag's name has matched, the rest can't fail, so no stretch of the draft is searched again and again.
 _MARKUP = re.compile(
-    r"""<(?P<slash>/?)(?P<name>[A-Za-z][^\s/<>\0]*)
+    r"""<(?P<slash>/?)(?P<name>[A-Za-z][^\s/>\0]*)
         (?P<attributes>(?:[^<>=]+|=\s*"[^"]*"|=\s*'[^']*'|=){0,500})(?P<finished>>?)
     |(?P<comment><!--)|(?P<declaration><[!?/][^<>]*>)|<""",
     re.VERBOSE,
