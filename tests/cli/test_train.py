@@ -33,9 +33,14 @@ def test_the_card_has_the_command_and_no_path(small_model):
     assert str(small_model.parent) not in card
 
 
-def test_the_same_seed_gives_the_same_model(small_model, tmp_path):
-    tagwise("train", small_model.with_name("garden.jsonl"), "--out", tmp_path / "again", "--mask", "hose", check=True)
-    assert load_model(tmp_path / "again").manifest == load_model(small_model).manifest
+def test_training_again_gives_the_same_model_and_keeps_the_user_s_retired_names(small_model, tmp_path):
+    out = copytree(small_model, tmp_path / "again")
+    with (out / "retired-tags.csv").open("a") as table:
+        table.write("hedges,,we dropped it\n")
+    result = tagwise("train", small_model.with_name("garden.jsonl"), "--out", out, "--mask", "hose", check=True)
+    assert load_model(out).manifest == load_model(small_model).manifest
+    assert [row.name for row in load_model(out).tags.retired] == ["hedges"]
+    assert result.stdout.splitlines()[-1].startswith("On validation questions, which it did not learn from: p@1")
 
 
 def test_an_interrupted_run_leaves_the_old_model(small_model, tmp_path):
@@ -60,18 +65,5 @@ def test_help_imports_nothing_heavy():
 
 @needs_reference
 def test_a_dump_of_a_few_hundred_questions_is_enough(tensorflow, tmp_path):
-    from collections import Counter
-
-    from tagwise.corpus.read import read_questions
-
-    questions = list(read_questions([REFERENCE / "formats" / "Posts.xml"], Counter()))
-    for name, kept_out in (("train", False), ("test", True)):
-        rows = (
-            {"title": question.title, "body": question.body, "tags": question.tags}
-            for index, question in enumerate(questions)
-            if (index % 5 == 0) == kept_out
-        )
-        (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    tagwise("train", tmp_path / "train.jsonl", "--out", tmp_path / "model", check=True)
-    result = tagwise("evaluate", tmp_path / "test.jsonl", "--model", tmp_path / "model", "--json", check=True)
-    assert json.loads(result.stdout)["f1@5"] >= 0.27
+    result = tagwise("train", REFERENCE / "formats" / "Posts.xml", "--out", tmp_path / "model", "--hold-out", 0.2)
+    assert float(result.stdout.split("f1@5 ")[1].split(",")[0]) >= 0.27

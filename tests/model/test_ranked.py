@@ -23,7 +23,7 @@ def names(suggestions):
 
 
 def test_it_knows_the_whole_site(model):
-    assert len(model.tags.ids) >= 30_000
+    assert len(model.tags.ids) >= 64_000
 
 
 def test_a_named_tag_brings_the_one_it_implies(model):

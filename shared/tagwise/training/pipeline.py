@@ -76,7 +76,7 @@ def split(dataset: Dataset, random: np.random.Generator) -> tuple[Array, Array]:
 
 
 def importance(rows: Rows) -> Array:
-    return np.where(rows.source == 0, 1, 0.5) * 0.85**rows.era
+    return np.where((rows.source == 0) | rows.generated, 1, 0.5) * 0.85**rows.era
 
 
 def rank(ranker: RankerNetwork, examples: Examples, names: list[str]) -> Rankings:

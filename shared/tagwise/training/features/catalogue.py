@@ -22,7 +22,7 @@ from tagwise.training.features.vocabulary import count_vocabulary, with_aliases
 # These limits keep a model under 30 MB.
 MAX_TAGS = 80_000
 MAX_CLASSIFIED_TAGS = 5_000
-MAX_EMBEDDED_TERMS = 60_000
+MAX_EMBEDDED_TERMS = 58_000
 
 
 @dataclass(frozen=True)

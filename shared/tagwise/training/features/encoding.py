@@ -59,16 +59,17 @@ def encode(examples: Iterable[Example], catalogue: Catalogue, eras: Eras, folder
             reading = catalogue.lexicon.read([example.document for example in batch])
             terms.append(occurrence_matrix(reading.terms, len(batch), len(catalogue.terms)))
             names.append(occurrence_matrix(reading.names, len(batch), len(catalogue.tag_of_name)))
-        topics = [0 if e.broad else 1 + sources.setdefault(e.source, len(sources)) % (SOURCES - 1) for e in chunk]
-        generated = np.array([example.source == GENERATED for example in chunk])
+        generated, numbers = np.array([example.source == GENERATED for example in chunk]), np.arange(len(chunk))
+        topics = np.array([1 + sources.setdefault(e.source, len(sources)) % (SOURCES - 1) for e in chunk])
+        era = eras.of([example.id for example in chunk], [example.created for example in chunk])
         rows = Rows(
             sparse.vstack(terms, "csr"),
             sparse.vstack(names, "csr"),
             count_matrix([catalogue.ids_of(example.tags) for example in chunk], len(catalogue.tags)),
             fingerprint=np.array([example.fingerprint for example in chunk], np.uint64),
-            fold=np.arange(len(chunk)) % FOLDS,
-            era=eras.of([example.id for example in chunk], [example.created for example in chunk]) * ~generated,
-            source=np.array(topics),
+            fold=numbers % FOLDS,
+            era=np.where(generated, numbers % 3, era),  # In one era alone, they would be taken for its style.
+            source=np.where([example.broad for example in chunk] & ~generated, 0, topics),
             generated=generated,
         )
         chunks.append(folder / f"chunk-{len(chunks)}")

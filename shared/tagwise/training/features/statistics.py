@@ -59,5 +59,5 @@ def _associate(terms: Sparse, rows: Rows) -> Table:
 
 def _weights(rows: Rows) -> Array:
     """Questions that are old, or were picked for their topic, say less about the next one."""
-    weights: Array = np.where((rows.source == 0) & ~rows.generated, 1, 0.6) * 1.5 * 0.8**rows.era
+    weights: Array = np.where(rows.source == 0, 1, 0.6) * 1.5 * 0.8**rows.era
     return weights.astype(np.float32)

@@ -14,7 +14,7 @@ from tagwise.training.features.encoding import Rows, Sparse, count_matrix
 from tagwise.training.features.eras import Eras
 from tagwise.training.features.statistics import strongest
 
-_NEIGHBOURS = 20
+_NEIGHBOURS = 18
 _TAGS_A_QUESTION = 3
 # The related-tag table covers all years. It counts as this many questions a tag at most, so that newer ones tell.
 _TABLE_WEIGHT = 200

@@ -43,7 +43,7 @@ class Variation:
             document = self._labelled(document, language)
         if chance() < 0.14:
             document = document.beginning(chance() ** 2)._replace(title=document.title if chance() < 0.85 else "")
-        if language and document.title and chance() < 0.08:
+        if language and document.title and document.prose and chance() < 0.13:
             document = self._with_aside(document, tags)
         return document
 
