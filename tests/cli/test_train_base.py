@@ -17,7 +17,7 @@ TOPICS = {
     "docker": "Docker container image volume Dockerfile compose",
     "ledgerd": "invoice reconciliation payout settlement journal refund",
 }
-ASKS = "fails after the upgrade|is slow on staging|gives an error|stops at night|needs a setting|behaves oddly".split("|")  # noqa: SIM905
+ASKS = ["fails after the upgrade", "is slow on staging", "gives an error", "stops at night", "behaves oddly"]
 
 
 def team_questions():
@@ -33,7 +33,9 @@ def team_questions():
 def trained(tensorflow, tmp_path_factory):
     folder = tmp_path_factory.mktemp("team")
     (folder / "team.jsonl").write_text("".join(f"{json.dumps(question)}\n" for question in team_questions()))
-    (folder / "tags.csv").write_text("tag,description\nquillgate,Our single sign-on proxy\nledgerd,The billing service\n")
+    (folder / "tags.csv").write_text(
+        "tag,description\nquillgate,Our single sign-on proxy\nledgerd,The billing service\n"
+    )
     options = ("--base", "builtin", "--report", "report.html", "--threshold", 0.3, "--site", "ask.example.org/")
     result = tagwise("train", "team.jsonl", "--tag-table", "tags.csv", "--out", "model", *options, cwd=folder)
     assert result.returncode == 0, result.stderr
@@ -47,7 +49,11 @@ def team(trained):
 
 def test_general_drafts_keep_their_first_tag(team):
     answers = team.suggest_many(draft | OPTIONS for draft in DRAFTS)
-    pairs = [(tags[0].name, list(expected)[:2]) for tags, expected in zip(answers, read_lines(EXPECTED_FILE), strict=True) if tags]
+    pairs = [
+        (tags[0].name, list(expected)[:2])
+        for tags, expected in zip(answers, read_lines(EXPECTED_FILE), strict=True)
+        if tags
+    ]
     assert sum(first in best for first, best in pairs) >= 0.93 * len(pairs)
 
 
@@ -63,8 +69,11 @@ def test_a_tag_that_is_only_a_name_is_found_beside_the_world_s_tags(team):
 
 
 def test_advice_and_scores_cover_both_sets_of_tags(team):
-    assert [advice.replacement for advice in team.advise(["ledgerd", "haskell", "js", "quilgate"])] == ["javascript", "quillgate"]
-    [found] = team.confidences([(read_request({"title": "Monads in Haskell"}), ["haskell", "ledgerd"])])
+    assert [advice.replacement for advice in team.advise(["ledgerd", "haskell", "js", "quilgate"])] == [
+        "javascript",
+        "quillgate",
+    ]
+    [found] = team.confidences([(read_request({"title": "The monad fails in Haskell"}), ["haskell", "ledgerd"])])
     assert found["haskell"] > 0.5 > found["ledgerd"]
 
 
@@ -93,7 +102,11 @@ def test_a_private_model_is_given_no_licence(trained):
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [(["--own-tags-only"], "needs --base"), (["--site", "javascript:x"], "https address"), (["--base", "none"], "no model folder")],
+    [
+        (["--own-tags-only"], "needs --base"),
+        (["--site", "javascript:x"], "https address"),
+        (["--base", "none"], "no model folder"),
+    ],
 )
 def test_a_wrong_option_is_named(tensorflow, tmp_path, options, message):
     assert message in tagwise("train", "q.csv", "--out", "model", *options, cwd=tmp_path).stderr

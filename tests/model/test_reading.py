@@ -11,7 +11,9 @@ def shown(tagger, title, body=""):
     return {tag.name for tag in tagger.suggest(title, body)}
 
 
-@pytest.mark.parametrize(("label", "tag"), [("go", "go"), ("rs", "rust"), ("cpp", "c++"), ("lua", "lua"), ("py", "python")])
+@pytest.mark.parametrize(
+    ("label", "tag"), [("go", "go"), ("rs", "rust"), ("cpp", "c++"), ("lua", "lua"), ("py", "python")]
+)
 def test_a_declared_language_is_suggested(tagger, label, tag):
     assert tag in shown(tagger, "This call never returns", f"It hangs here:\n\n```{label}\nwait(job)\n```")
 
@@ -19,8 +21,11 @@ def test_a_declared_language_is_suggested(tagger, label, tag):
 @pytest.mark.parametrize(
     ("code", "tag"),
     [
-        ('rows, err := db.Query(q)\nif err != nil {\n\treturn nil, err\n}\ndefer rows.Close()', "go"),
-        ('impl Shop {\n    pub fn stock(&self) -> Option<u32> {\n        self.items.get("a").copied()\n    }\n}', "rust"),
+        ("rows, err := db.Query(q)\nif err != nil {\n\treturn nil, err\n}\ndefer rows.Close()", "go"),
+        (
+            'impl Shop {\n    pub fn stock(&self) -> Option<u32> {\n        self.items.get("a").copied()\n    }\n}',
+            "rust",
+        ),
         ('fun greet(name: String?) {\n    val shown = name ?: "you"\n    println("Hi $shown")\n}', "kotlin"),
         ('books.each do |book|\n  puts "#{book.title}" unless book.nil?\nend', "ruby"),
     ],

@@ -1,6 +1,7 @@
 """A site's own model on top of a base model, which lends it what the world's questions teach."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from tagwise.results import Evidence, Suggestion
 from tagwise.text.mask import mask
 
 _DEPTH = 30
+_TYPICAL_LIFT = 1  # A draft with this sum of `site_lifts` counts as half typical of the site.
+_OWN_SAY = 0.7  # Of the confidence in a tag that both models know, on a typical draft.
 _FOREIGN_DISCOUNT = 0.4  # What a tag that the site has never used loses on a draft that is typical of the site.
 
 
@@ -42,23 +45,20 @@ class LayeredModel(Model):
         return answers
 
     def _blend(self, query: Query, own: list[Suggestion], base: list[Suggestion]) -> dict[int, float]:
-        lifts = self.arrays["site_lifts"]
-        typical = float(
-            sigmoid(sum((tag.confidence * lifts[self.base.tags.ids[tag.name]] for tag in base), np.zeros(())))
-        )
+        lift = sum(tag.confidence * float(self.arrays["site_lifts"][self.base.tags.ids[tag.name]]) for tag in base)
+        typical = float(sigmoid(np.array(lift - _TYPICAL_LIFT)))
         if query.asked is not None:
             base = self.base.predict([self._for_base(query, query.asked, explain=False)])[0]
-        by_own, by_base = self._by_id(own), self._by_id(base)
         confidence = {
-            tag: chance * (1 - typical * (1 if tag < len(self.own.tags.trained) else _FOREIGN_DISCOUNT))
-            for tag, chance in by_base.items()
+            tag: chance * (1 - typical * (_OWN_SAY if tag < len(self.own.tags.trained) else _FOREIGN_DISCOUNT))
+            for tag, chance in self._by_id(base).items()
         }
-        in_house = [tag for tag in by_own if self._base_name(self.tags.trained[tag]) not in self.base.tags.ids]
-        # The base has no say on a tag that it lacks, and a draft that spells such a tag is the site's, whatever else.
-        named = self.own.named_in(query.document) if typical < 0.5 and any(by_own[t] > 0.1 for t in in_house) else ()
-        for tag, chance in by_own.items():
-            share = 1 if tag in named and tag in in_house else min(1, 2 * typical) if tag in in_house else typical
-            confidence[tag] = confidence.get(tag, 0) + share * chance
+        pointed_at = cache(lambda: self.own.pointed_at(query.document))
+        for tag, chance in self._by_id(own).items():
+            if self._base_name(self.tags.trained[tag]) in self.base.tags.ids:
+                confidence[tag] = confidence.get(tag, 0) + _OWN_SAY * typical * chance
+            else:  # The base has no say on an in-house tag, but on a foreign draft a common one would be a mere guess.
+                confidence[tag] = chance * (1 if chance > 0.05 and tag in pointed_at() else min(1, 2 * typical))
         return confidence
 
     def _explain(self, query: Query, best: list[int], source: BaseSource) -> dict[int, tuple[Evidence, ...]]:

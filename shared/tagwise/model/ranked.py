@@ -20,6 +20,7 @@ from tagwise.text import Document
 from tagwise.text.filler import is_filler
 from tagwise.text.mask import mask
 
+_OWN_WORD = 0.35  # The share of the questions with a word that have the tag.
 _MOST_CHOSEN = 8  # That inform a prediction; more would crowd out the candidates.
 
 
@@ -47,11 +48,13 @@ class RankedModel(Model):
         about = dict(zip(parts.described, parts.descriptions, strict=True))
         self.tags = Tags(parts.tags, parts.site_counts, parts.tag_counts, synonyms, list(retired), manifest.site, about)
 
-    def named_in(self, document: Document) -> set[int]:
-        """The tags whose names the draft spells."""
-        return set(self.parts.proposer.mentions.tag_of[self.parts.lexicon.read([document]).names.id].tolist())
+    def pointed_at(self, document: Document) -> set[int]:
+        """The tags that the draft names, or whose own words it uses."""
+        reading, proposer = self.parts.lexicon.read([document]), self.parts.proposer
+        entries = proposer.associations.anywhere.look_up(reading.terms.id, reading.terms.draft)
+        return {*proposer.mentions.tag_of[reading.names.id].tolist(), *entries.tag[entries.rate > _OWN_WORD].tolist()}
 
-    def rank(self, queries: Sequence[Query], more: Iterable[Source] = ()) -> list[list[Suggestion]]:
+    def rank(self, queries: Sequence[Query], more: Sequence[Source] = ()) -> list[list[Suggestion]]:
         documents = [mask(query.document, self.manifest.masked_words) for query in queries]
         reading = self.parts.lexicon.read(documents)
         chosen = [self.tags.ids_of(query.chosen)[:_MOST_CHOSEN] for query in queries]
@@ -60,7 +63,10 @@ class RankedModel(Model):
         candidates = proposal.candidates
         confidences = sigmoid(self.parts.ranker.logits(proposal.features(candidates), candidates, proposal.links)[0])
         rows = zip(candidates.tag.reshape(candidates.shape).tolist(), confidences.tolist(), strict=True)
-        sizes = candidates.present.sum(axis=1) * _meaningful(reading)
+        meaningful = np.array(_meaningful(reading))
+        for source in more:  # It may know words that this model doesn't.
+            meaningful[source.propose().draft] = True
+        sizes = candidates.present.sum(axis=1) * meaningful
         answers = []
         for query, (tags, chances), size in zip(queries, rows, sizes.tolist(), strict=True):
             confidence = dict(zip(tags[:size], chances, strict=False))

@@ -12,7 +12,7 @@ from tagwise.model.ranked import Parts
 from tagwise.model.storage.arrays import flatten
 from tagwise.results import Suggestion
 from tagwise.training.base_model import foundation
-from tagwise.training.cross_fitting import cross_fit
+from tagwise.training.cross_fitting import CrossFitted, cross_fit
 from tagwise.training.dataset import Dataset
 from tagwise.training.examples import Examples
 from tagwise.training.features.encoding import Rows, read_chunk
@@ -34,8 +34,9 @@ class Trained:
 
 def train_ranked(dataset: Dataset, synonyms: Mapping[str, str], descriptions: Mapping[str, str], seed: int) -> Trained:
     tf.config.experimental.enable_op_determinism()
-    catalogue = dataset.catalogue
-    fitted = cross_fit(dataset, *split(dataset, np.random.default_rng(seed)), seed)
+    catalogue, random = dataset.catalogue, np.random.default_rng(seed)
+    fitted = cross_fit(dataset, *split(dataset, random), seed)
+    _pass_as_latest(fitted, dataset, random)
     weights, common_tags = importance(dataset.rows)[fitted.training.question], int((catalogue.counts >= _COMMON).sum())
     base = foundation(dataset.base).ranker if dataset.base else None
     ranker, history = train_ranker(
@@ -73,6 +74,16 @@ def split(dataset: Dataset, random: np.random.Generator) -> tuple[Array, Array]:
     worth_it = has_body | (rows.era <= 1) | (random.random(len(rows)) < max(0.12, 20_000 / len(rows)))
     repeats = np.where(rows.generated, _GENERATED_REPEATS, worth_it & ~validating)
     return np.flatnonzero(validating), np.arange(len(rows)).repeat(repeats)
+
+
+def _pass_as_latest(fitted: CrossFitted, dataset: Dataset, random: np.random.Generator) -> None:
+    """Serving asks about whole, broad questions of the latest era. A corpus may have none, so some others stand in."""
+    rows, questions = dataset.rows, fitted.training.question
+    whole = np.array([bool(example.document.prose) for example in dataset.examples])
+    fit = (whole & (rows.source == 0) & (rows.era <= 2)) | rows.generated
+    stand_ins = fit[questions] & (random.random(len(questions)) < 0.3)
+    for name, value in (("era", 0), ("broad", 1)):
+        fitted.training.features[stand_ins, :, fitted.features.index(name)] = value
 
 
 def importance(rows: Rows) -> Array:

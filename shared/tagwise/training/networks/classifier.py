@@ -147,7 +147,9 @@ class ClassifierTrainer:
         questions = int(dataset.questions * (1 - 1 / FOLDS))
         batch_size = int(np.clip(questions // 20, 32, 512))
         epochs = int(np.clip(round(4_000 * batch_size / questions), 2, 10 if questions > 20_000 else 6))
-        self._plan = Plan(questions, batch_size, epochs, learning_rate=0.008, weight_decay=0.25)
+        self._plan = Plan(
+            questions, batch_size, epochs, learning_rate=0.003 if dataset.base else 0.008, weight_decay=0.25
+        )
         self._trainer = Trainer(self._network, self._plan)
 
     def train(self, title: str, held_out: Rows | None, epochs: int | None = None) -> TrainedClassifier:
