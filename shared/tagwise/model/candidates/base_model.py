@@ -11,6 +11,7 @@ from tagwise.model.features.lexicon import Counts
 
 _DEPTH = 30  # The base's tags that are heard for each draft.
 _UNHEARD = 0.001  # The confidence in any other.
+_NO_OPINION = -2  # The log odds given to a tag that the base lacks, and so can't speak against.
 
 
 def own_ids(base: Model, ids: Mapping[str, int]) -> dict[str, int]:
@@ -41,9 +42,10 @@ class BaseSource(Source):
         confidence = candidates.total(scores.score[found], slots).clip(_UNHEARD, 1 - _UNHEARD)
         best = np.full(candidates.shape[0], _UNHEARD, np.float32)
         np.maximum.at(best, scores.draft, scores.score)
+        known = np.isin(candidates.tag, self._shared)
         return {
             "base confidence": confidence,
-            "base log odds": logit(confidence),
+            "base log odds": np.where(known, logit(confidence), _NO_OPINION),
             "share of base's best": confidence / best[candidates.draft],
-            "known to base": np.isin(candidates.tag, self._shared),
+            "known to base": known,
         }

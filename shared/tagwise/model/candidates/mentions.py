@@ -13,6 +13,7 @@ from tagwise.text.spans import CODE, LABELS, PROSE, TITLE
 
 # How often a name that training never met is right: in the title, the prose and the code.
 _USUAL_RATES = np.array([0.4, 0.2, 0.1], np.float32)
+_CONTEXT_WORDS = 5_000  # Of a field. No post has more, and it bounds the memory that a draft can take.
 _WITHIN_NAME = np.arange(LONGEST_NAME)[:, None]
 
 
@@ -81,8 +82,9 @@ class MentionsSource(Source):
 
     def _in_context(self, mentions: Array, slots: Array, candidates: Candidates, counts: Counts) -> Features:
         names, weights = self._reading.names, self._mentions.context
-        field = self._reading.tokens.words.field[names.first[mentions]]
-        written = (field != CODE).nonzero()[0]
+        words, first = self._reading.tokens.words, names.first[mentions]
+        field = words.field[first]
+        written = ((field != CODE) & (first < words.first_word[words.section[first]] + _CONTEXT_WORDS)).nonzero()[0]
         mentions, slots, field = mentions[written], slots[written], field[written]
         rates = self._rates[names.field[mentions], names.cell[mentions]]
         places = context_features(self._reading, mentions, rates, len(weights).bit_length() - 1)

@@ -146,9 +146,11 @@ class ClassifierTrainer:
             self._network.start_from(foundation(dataset.base), dataset.catalogue)
         questions = int(dataset.questions * (1 - 1 / FOLDS))
         batch_size = int(np.clip(questions // 20, 32, 512))
-        epochs = int(np.clip(round(4_000 * batch_size / questions), 2, 10 if questions > 20_000 else 6))
+        # A small corpus has soon told all that it can.
+        steps, fewest, most = (4_000, 2, 10) if questions > 20_000 else (120, 6, 20)
+        epochs = int(np.clip(round(steps * batch_size / questions), fewest, most))
         self._plan = Plan(
-            questions, batch_size, epochs, learning_rate=0.003 if dataset.base else 0.008, weight_decay=0.25
+            questions, batch_size, epochs, learning_rate=0.005 if dataset.base else 0.008, weight_decay=0.25
         )
         self._trainer = Trainer(self._network, self._plan)
 

@@ -100,7 +100,7 @@ def train_ranker(
     keras.utils.set_random_seed(seed)
     random, weights = np.random.default_rng(seed), weights / weights.mean()
     batch_size = int(np.clip(len(training) // 30, 16, 128))
-    epochs = 12 if len(training) > 20_000 else 6
+    epochs = 12 if len(training) > 20_000 else 8 if base else 6
     plan = Plan(len(training), batch_size, epochs, learning_rate=0.002 if base else 0.004, weight_decay=0.12)
 
     def training_batches() -> Iterator[Any]:
