@@ -146,8 +146,8 @@ class ClassifierTrainer:
             self._network.start_from(foundation(dataset.base), dataset.catalogue)
         questions = int(dataset.questions * (1 - 1 / FOLDS))
         batch_size = int(np.clip(questions // 20, 32, 512))
-        # A small corpus has soon told all that it can.
-        steps, fewest, most = (4_000, 2, 10) if questions > 20_000 else (120, 6, 20)
+        # More passes than these only overfit.
+        steps, fewest, most = (2_000, 2, 12) if questions > 20_000 else (120, 6, 20)
         epochs = int(np.clip(round(steps * batch_size / questions), fewest, most))
         self._plan = Plan(
             questions, batch_size, epochs, learning_rate=0.005 if dataset.base else 0.008, weight_decay=0.25
