@@ -6,8 +6,11 @@
 const MARKUP = "[*~`\\\\]|</?[a-z]{1,6}>";
 const WITHIN_WORD = `(?:${MARKUP}){0,6}`;
 const BETWEEN_WORDS = String.raw`(?:${MARKUP}|_){0,6}\s+(?:${MARKUP}|_){0,6}`; // Only here is "_" emphasis.
-const WORD_START = String.raw`(?<![\p{L}\p{N}]_{0,6})`;
-const WORD_END = String.raw`(?!_{0,6}[\p{L}\p{N}]|\+\+|#(?![\p{L}_]))`;
+// Thai, Chinese, Japanese and Korean put no space between words, nor before a Latin name.
+const UNSPACED = String.raw`[\u0e01-\u0e4e\u1100-\u11ff\u3041-\u30fa\u30fc-\u318e\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uffdc]`;
+const LETTER = String.raw`(?!${UNSPACED})[\p{L}\p{N}]`;
+const WORD_START = `(?<!${LETTER}_{0,6})`;
+const WORD_END = String.raw`(?!_{0,6}${LETTER}|\+\+|#(?![A-Za-z_]))`;
 
 /**
  * Where the evidence stands in the text, in order and without overlaps: the longer of two phrases wins.
@@ -33,5 +36,6 @@ export function findEvidence(text, evidence) {
 function pattern(phrase) {
   const literal = (/** @type {string} */ character) => character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
   const words = phrase.split(/\s+/).map((word) => Array.from(word, literal).join(WITHIN_WORD));
-  return (phrase.startsWith(".") ? "" : WORD_START) + words.join(BETWEEN_WORDS) + WORD_END;
+  const start = new RegExp(`^(\\.|${UNSPACED})`).test(phrase) ? "" : WORD_START;
+  return start + words.join(BETWEEN_WORDS) + (new RegExp(`${UNSPACED}$`).test(phrase) ? "" : WORD_END);
 }

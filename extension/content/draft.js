@@ -20,9 +20,18 @@ export function readDraft(scope, tags) {
     .map(htmlOf)
     .join("");
   if (!markdown.length) return { title, body: html, format: "html", tags };
-  // The wizard's editors can be in different modes. Markdown passes HTML through, as long as it has no blank line.
-  const embedded = html && `<div>${html.replaceAll("\n", "&#10;")}</div>\n\n`;
+  // The wizard's editors can be in different modes.
+  const embedded = html && `${withinMarkdown(html)}\n\n`;
   return { title, body: embedded + markdown.join("\n\n"), format: "markdown", tags };
+}
+
+/**
+ * Markdown passes HTML through if it has only the tags that the site allows, and nothing that Markdown would read.
+ * @param {string} html
+ */
+function withinMarkdown(html) {
+  const allowed = html.replace(/<(\/?)(div|table|thead|tbody|tr|th|td)>/g, "<$1p>");
+  return allowed.replace(/[\n\\`*_[]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 /**
@@ -59,10 +68,22 @@ function markdownOf(body) {
 function htmlOf(body) {
   const copy = inert.importNode(body, true);
   restoreFormulas(copy);
+  const labels = Array.from(copy.querySelectorAll("pre"), (block) => /** @type {const} */ ([block, labelOf(block)]));
   for (const widget of copy.querySelectorAll(site.EDITOR_WIDGETS)) widget.remove();
   for (const span of copy.querySelectorAll("span")) span.replaceWith(...span.childNodes);
   for (const node of copy.querySelectorAll("*")) {
     for (const name of node.getAttributeNames()) node.removeAttribute(name);
   }
+  for (const [block, label] of labels) if (label) block.className = `lang-${label}`;
   return copy.textContent.trim() ? copy.innerHTML : "";
+}
+
+/**
+ * The language that the asker gave a code block. The editor's own guess reads "css (auto)", and is often wrong.
+ * @param {Element} block
+ */
+function labelOf(block) {
+  const chosen = block.parentElement?.querySelector(site.CODE_LANGUAGE)?.textContent;
+  const posted = block.matches(site.LABELLED_CODE) ? block.className.match(/\blang-(\S+)/)?.[1] : undefined;
+  return (chosen ?? posted)?.trim().match(/^[\w+#-]+$/)?.[0];
 }

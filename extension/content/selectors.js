@@ -19,6 +19,8 @@ export const EDITORS = [
 export const OWN_ANSWER = "[id*=answer i], [name*=answer i]"; // "Answer your own question", within an ask form.
 export const MARKDOWN_SOURCE = ":scope > pre.markdown > code";
 export const PREVIEW = ".wmd-preview";
+export const CODE_LANGUAGE = ":scope > .js-language-selector .js-language-indicator";
+export const LABELLED_CODE = ".prettyprint-override"; // In a posted question, as opposed to a language from its tags.
 export const EDITOR_WIDGETS = [
   ".js-language-selector, .js-language-input, .s-popover",
   ".ProseMirror-widget, .ProseMirror-separator, .ProseMirror-trailingBreak",

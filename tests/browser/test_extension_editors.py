@@ -36,6 +36,14 @@ def test_rich_text_is_sent_without_the_editors_widgets(extension, relay):
     assert document.prose.split() == ["My", "query", "is", "slow.", "first", "second"]
     assert document.code == "SELECT name FROM shops WHERE id < 10;\n\nList<String> names;"
     assert "example.com" not in draft["body"]
+    assert document.labels == ""
+
+
+def test_a_code_block_s_chosen_language_is_sent(extension, relay):
+    form = extension.open()
+    form.write("It hangs:\n\n```kotlin\nawait(job)\n```")
+    draft = last_sent(form, relay, "await")
+    assert parse("", draft["body"], draft["format"])[1:] == ("It hangs:", "await(job)", "kotlin")
 
 
 @pytest.mark.firefox

@@ -70,7 +70,7 @@ def test_focus_highlights_markdown(extension, relay, page_name):
 
 def test_plain_text_is_matched_as_the_core_matches_it(extension):
     choices = random.Random(0).choices
-    words = ["c", "C", "c++", "c#", "net", ".net", "é", "2", "c net"]
+    words = ["c", "C", "c++", "c#", "net", ".net", "é", "字", "2", "c net"]
     cases = [("".join(choices([*words, *" \n.+#(-"], k=12)), choices(words)[0]) for _ in range(500)]
     found = extension.evaluate(
         """async cases => {

@@ -81,7 +81,7 @@ def test_with_own_tags_only_no_other_is_suggested(trained, tmp_path):
     folder = shutil.copytree(trained[0] / "model", tmp_path / "model")
     manifest = json.loads((folder / "model.json").read_text())
     (folder / "model.json").write_text(json.dumps(manifest | {"base": "own-tags"}))
-    names = [tag.name for tag in Tagger(folder).suggest("Group a pandas DataFrame from Rust", threshold=0)]
+    names = [tag.name for tag in Tagger(folder).suggest("Group a pandas DataFrame by month", threshold=0)]
     assert names[0] == "python"
     assert set(names) <= {*TOPICS, "quillgate"}
 

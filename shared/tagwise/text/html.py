@@ -19,6 +19,8 @@ _INLINE = {
 }
 _LABEL = re.compile(r"\b(?:language-lang-|language-|lang-)([\w+#-]{1,30})")
 _PLAIN = {"none", "text", "txt", "plain", "plaintext", "default", "output", "console", "log"}
+# These labels are also the names of other tags.
+_MEANT = {"cs": "csharp", "erl": "erlang", "ps1": "powershell", "rs": "rust", "sh": "bash"}
 
 Outputs = tuple[list[str], ...]
 
@@ -54,7 +56,8 @@ def split_html(html: str) -> tuple[str, str, str]:
                 labels += _LABEL.findall(child.partition(":")[2])
         else:
             _write(stack.pop()[2], stack[-1][1] if stack else ())
-    return "".join(prose), "".join(code), " ".join(label for label in dict.fromkeys(labels) if label not in _PLAIN)
+    declared = dict.fromkeys(_MEANT.get(label.lower(), label) for label in labels if label.lower() not in _PLAIN)
+    return "".join(prose), "".join(code), " ".join(declared)
 
 
 def _write(text: str, outputs: Outputs) -> None:

@@ -56,6 +56,6 @@ def find_phrase(text: str, phrase: str) -> list[tuple[int, int]]:
     pattern = r"\s+".join(map(re.escape, fold(phrase).split()))
     if not pattern:
         return []
-    start = rf"(?<!{_LETTER})" if re.match(_LETTER, fold(phrase).lstrip()) else ""
-    end = rf"(?!{_LETTER}|{_SIGN})" if re.match(_LETTER, fold(phrase).rstrip()[-1]) else ""
+    start = "" if re.match(rf"\s*[.{_UNSPACED}]", phrase) else rf"(?<!{_LETTER})"
+    end = "" if re.search(rf"[{_UNSPACED}]\s*$", phrase) else rf"(?!{_LETTER}|{_SIGN})"
     return [match.span() for match in re.finditer(start + pattern + end, fold(text))]
