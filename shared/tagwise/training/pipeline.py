@@ -80,14 +80,14 @@ def _pass_as_latest(fitted: CrossFitted, dataset: Dataset, random: np.random.Gen
     """Serving asks about whole, broad questions of the latest era. A corpus may have none, so some others stand in."""
     rows, questions = dataset.rows, fitted.training.question
     whole = np.array([bool(example.document.prose) for example in dataset.examples])
-    fit = (whole & (rows.source == 0) & (rows.era <= 2)) | rows.generated
-    stand_ins = fit[questions] & (random.random(len(questions)) < 0.3)
+    shares = np.where(rows.generated, 0.8, 0.3 * (whole & (rows.source == 0) & (rows.era <= 2)))
+    stand_ins = random.random(len(questions)) < shares[questions]
     for name, value in (("era", 0), ("broad", 1)):
         fitted.training.features[stand_ins, :, fitted.features.index(name)] = value
 
 
 def importance(rows: Rows) -> Array:
-    return np.where((rows.source == 0) | rows.generated, 1, 0.5) * 0.85**rows.era
+    return np.where(rows.generated, 1.7, np.where(rows.source == 0, 1, 0.5)) * 0.85**rows.era
 
 
 def rank(ranker: RankerNetwork, examples: Examples, names: list[str]) -> Rankings:
