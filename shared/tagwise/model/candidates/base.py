@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tagwise.arrays import Array, totals
+from tagwise.model.candidates.pair_table import PairTable
 from tagwise.model.features.lexicon import FIELDS, Counts
 
 Features = dict[str, Array]  # Each by variant and slot, or by slot alone where no word bears on it.
@@ -35,14 +36,11 @@ class Candidates:
         self.present = tags >= 0
         self.tag = np.maximum(tags, 0).ravel()  # By slot, as is `draft`.
         self.draft = np.arange(len(tags)).repeat(tags.shape[1])
-        self._known_tags = known_tags
-        self._places = np.zeros(len(tags) * known_tags, np.min_scalar_type(tags.size))  # Slots, from 1.
-        slots = self.present.ravel().nonzero()[0]
-        self._places[self.draft[slots] * known_tags + self.tag[slots]] = slots + 1
+        self._table = PairTable(self.draft, tags.ravel(), len(tags), known_tags + 1)  # Padding takes the last id.
 
     def find(self, draft: Array, tag: Array) -> tuple[Array, Array]:
         """Which of some tags are among their draft's candidates, and their slots."""
-        places = self._places.take(draft * self._known_tags + tag)
+        places = self._table.numbers(draft, tag)
         found = (places > 0).nonzero()[0]
         return found, np.subtract(places[found], 1, dtype=np.intp)
 

@@ -6,11 +6,12 @@ import numpy as np
 
 from tagwise.arrays import Array, distinct, totals
 from tagwise.model.candidates.base import Candidates, Features, Scores, Source, by_field
+from tagwise.model.candidates.pair_table import PairTable
 from tagwise.model.candidates.table import Table
 from tagwise.model.features.lexicon import Counts, Reading
 from tagwise.text.spans import TITLE
 
-_CREDIT = np.array([0, 0.7, 1], np.float32)  # For a stem that is absent, in the body, and in the title.
+_IN_BODY = 0.7  # The credit for a stem, beside 1 in the title.
 
 
 @dataclass(frozen=True)
@@ -36,28 +37,23 @@ class NameParts:
 
 class NamePartsSource(Source):
     def __init__(self, name_parts: NameParts, reading: Reading, whole: Counts) -> None:
-        self._name_parts, self._whole, self._drafts = name_parts, whole, reading.drafts
-        self._stride = len(name_parts.stem_of)
-        self._keys, self._key_of_cell = distinct(
-            reading.terms.draft * self._stride + name_parts.stem_of[reading.terms.id]
-        )
+        self._name_parts, self._whole, terms, stride = name_parts, whole, reading.terms, len(name_parts.stem_of)
+        keys, stem_of_cell = distinct(terms.draft * stride + name_parts.stem_of[terms.id])
+        self._draft, self._stem = np.divmod(keys, stride)
+        self._table, self._number = PairTable(self._draft, self._stem, reading.drafts, stride), stem_of_cell + 1
 
     def propose(self) -> Scores:
-        place = np.zeros(self._drafts * self._stride, np.uint8)
-        place[self._keys] = 1
-        place[self._keys[self._key_of_cell[self._whole.terms[TITLE, 0] > 0]]] = 2
-        draft, stem = np.divmod(self._keys, self._stride)
-        found = self._name_parts.by_rarest_part.look_up(stem, draft)
+        credit = np.full(len(self._stem) + 1, _IN_BODY, np.float32)
+        credit[0], credit[self._number[self._whole.terms[TITLE, 0] > 0]] = 0, 1
+        found = self._name_parts.by_rarest_part.look_up(self._stem, self._draft)
         stems, rarity = self._name_parts.of(found.tag)
-        covered = (_CREDIT.take(place.take(stems + found.draft * self._stride)) * rarity).sum(axis=0)
+        covered = (credit.take(self._table.numbers(found.draft, stems)) * rarity).sum(axis=0)
         return Scores(found.draft, found.tag, found.rate * np.square(np.square(covered / (rarity.sum(axis=0) + 1e-6))))
 
     def features(self, candidates: Candidates, counts: Counts) -> Features:
         stems, rarity = self._name_parts.of(candidates.tag)
-        wanted = stems + candidates.draft * self._stride
-        places = self._keys.searchsorted(wanted)
-        places[np.concatenate([self._keys, [-1]])[places] != wanted] = len(self._keys)  # A column of zeros.
-        times = totals(counts.terms, self._key_of_cell, len(self._keys) + 1).take(places, axis=2)
+        numbers = self._table.numbers(candidates.draft, stems)
+        times = totals(counts.terms, self._number, len(self._stem) + 1).take(numbers, axis=2)
         anywhere, total = times.sum(axis=0), rarity.sum(axis=0) + 1e-6
         covered = (np.minimum(anywhere, 1) * rarity).sum(axis=1)
         return {
