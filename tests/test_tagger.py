@@ -118,7 +118,8 @@ def test_advice_names_what_is_wrong_with_chosen_tags(tagger):
 
 
 @pytest.mark.parametrize(
-    ("query", "first"), [("pand", "pandas"), ("JS", "javascript"), ("r", "r"), ("numpyy", "numpy")]
+    ("query", "first"),
+    [("pand", "pandas"), ("JS", "javascript"), ("r", "r"), ("numpyy", "numpy"), ("reactt", "reactjs")],
 )
 def test_search_puts_the_likeliest_tag_first(tagger, query, first):
     assert tagger.search(query)[0].name == first

@@ -17,20 +17,20 @@ from tagwise.text.mask import mask
 _DEPTH = 30
 _TYPICAL_LIFT = 1  # A draft with this sum of `site_lifts` counts as half typical of the site.
 _OWN_SAY = 0.7  # Of the confidence in a tag that both models know, on a typical draft.
+_SUREST_NAME = 0.8
 _FOREIGN_DISCOUNT = 0.4  # What a tag that the site has never used loses on a draft that is typical of the site.
 
 
 class LayeredModel(Model):
     """The site's ranker hears the base's confidences.
 
-    Where the base's tags are suggested too, the less a draft is like the site's questions, the more the base decides.
+    The two are then blended: the less a draft is like the site's questions, the more the base decides.
     """
 
     def __init__(self, own: RankedModel, base: Model) -> None:
         self.own, self.base, self.manifest, self.arrays = own, base, own.manifest, own.arrays
         self._own_ids = own_ids(base, own.tags.ids)
-        self._both = self.manifest.base == "all-tags"
-        self.tags = self._all_tags() if self._both else own.tags
+        self.tags = self._all_tags() if self.manifest.base == "all-tags" else own.tags
 
     def rank(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
         queries = [query._replace(document=mask(query.document, self.manifest.masked_words)) for query in queries]
@@ -38,7 +38,7 @@ class LayeredModel(Model):
         wide = [query._replace(threshold=0, limit=_DEPTH, explain=False) for query in queries]
         answers = []
         for query, own, base in zip(queries, self.own.rank(wide, [source]), source.answers, strict=True):
-            confidence = self._blend(query, own, base) if self._both else self._by_id(own)
+            confidence = self._blend(query, own, base)
             best = query.select(self.tags, confidence)
             reasons = self._explain(query, best, source) if query.explain and best else {}
             answers.append([self.tags.suggestion(tag, confidence[tag], reasons.get(tag, ())) for tag in best])
@@ -57,6 +57,9 @@ class LayeredModel(Model):
         for tag, chance in self._by_id(own).items():
             if self._base_name(self.tags.trained[tag]) in self.base.tags.ids:
                 confidence[tag] = confidence.get(tag, 0) + _OWN_SAY * typical * chance
+            elif not self.own.parts.tag_counts[tag] and pointed_at().get(tag):
+                # A few hundred questions can't teach the ranker about tags that are on none. The site has listed it.
+                confidence[tag] = max(chance, min(_SUREST_NAME, 3 * pointed_at()[tag]))
             else:  # The base has no say on an in-house tag, but on a foreign draft a common one would be a mere guess.
                 confidence[tag] = chance * (1 if chance > 0.05 and tag in pointed_at() else min(1, 2 * typical))
         return confidence

@@ -9,6 +9,7 @@ import numpy as np
 from tagwise.arrays import Array, Arrays, sigmoid
 from tagwise.model.base import Manifest, Model, Query
 from tagwise.model.candidates.base import Source
+from tagwise.model.candidates.mentions import MentionsSource
 from tagwise.model.candidates.proposer import Proposal, Proposer
 from tagwise.model.features.lexicon import Lexicon, Reading
 from tagwise.model.ranker import Ranker
@@ -48,11 +49,13 @@ class RankedModel(Model):
         about = dict(zip(parts.described, parts.descriptions, strict=True))
         self.tags = Tags(parts.tags, parts.site_counts, parts.tag_counts, synonyms, list(retired), manifest.site, about)
 
-    def pointed_at(self, document: Document) -> set[int]:
-        """The tags that the draft names, or whose own words it uses."""
+    def pointed_at(self, document: Document) -> dict[int, float]:
+        """The tags whose own words or name the draft uses, with how often such a mention of the name is right."""
         reading, proposer = self.parts.lexicon.read([document]), self.parts.proposer
         entries = proposer.associations.anywhere.look_up(reading.terms.id, reading.terms.draft)
-        return {*proposer.mentions.tag_of[reading.names.id].tolist(), *entries.tag[entries.rate > _OWN_WORD].tolist()}
+        named = MentionsSource(proposer.mentions, reading, reading.count()).propose()
+        by_name = sorted(zip(named.tag.tolist(), named.score.tolist(), strict=True))
+        return dict.fromkeys(entries.tag[entries.rate > _OWN_WORD].tolist(), 0.0) | dict(by_name)
 
     def rank(self, queries: Sequence[Query], more: Sequence[Source] = ()) -> list[list[Suggestion]]:
         documents = [mask(query.document, self.manifest.masked_words) for query in queries]

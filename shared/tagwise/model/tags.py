@@ -103,16 +103,18 @@ class Tags:
         alike = [name for length in lengths for name in self._by_shape.get((typed[:1], length), ())]
 
         def likelihood(name: str) -> float:
-            popularity = log1p(self.questions(name))
+            popularity = log1p(self.questions(self.current_name(name)))
             return SequenceMatcher(None, typed, name).ratio() + _POPULARITY_BONUS * popularity
 
-        matches = get_close_matches(typed, alike, 10, _LEAST_LIKENESS)
-        return max(matches, key=likelihood) if matches else None
+        # A synonym must be closer, since a wrong guess at one leads to a tag that looks nothing like what was typed.
+        matches = get_close_matches(typed, [name for name in alike if name in self.ids], 10, _LEAST_LIKENESS)
+        matches += get_close_matches(typed, [name for name in alike if name not in self.ids], 3, 0.9)
+        return self.current_name(max(matches, key=likelihood)) if matches else None
 
     @cached_property
     def _by_shape(self) -> dict[tuple[str, int], list[str]]:
         """Names by first letter and length, which spares comparing a slip with all of them."""
         names = defaultdict(list)
-        for name in self.ids:
+        for name in (*self.ids, *(old for old, new in self.renames.items() if new in self.ids)):
             names[name[:1], len(name)].append(name)
         return names
