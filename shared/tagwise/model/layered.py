@@ -15,8 +15,10 @@ from tagwise.results import Evidence, Suggestion
 from tagwise.text.mask import mask
 
 _DEPTH = 30
-_TYPICAL_LIFT = 1  # A draft with this sum of `site_lifts` counts as half typical of the site.
-_OWN_SAY = 0.7  # Of the confidence in a tag that both models know, on a typical draft.
+# How far past the border a draft counts as half typical. A model of the site's own tags meets few foreign drafts.
+_MARGINS = {"all-tags": 1.2, "own-tags": -2}
+_JARGON_WEIGHT = 1.5
+_OWN_SAY = 0.8  # Of the confidence in a tag that both models know, on a typical draft.
 _SUREST_NAME = 0.8
 _FOREIGN_DISCOUNT = 0.4  # What a tag that the site has never used loses on a draft that is typical of the site.
 
@@ -37,16 +39,27 @@ class LayeredModel(Model):
         source = BaseSource(self.base, queries, self._own_ids)
         wide = [query._replace(threshold=0, limit=_DEPTH, explain=False) for query in queries]
         answers = []
-        for query, own, base in zip(queries, self.own.rank(wide, [source]), source.answers, strict=True):
-            confidence = self._blend(query, own, base)
+        drafts = zip(
+            queries, self.own.rank(wide, [source]), source.answers, self._typical(queries, source), strict=True
+        )
+        for query, own, base, typical in drafts:
+            confidence = self._blend(query, own, base, typical)
             best = query.select(self.tags, confidence)
             reasons = self._explain(query, best, source) if query.explain and best else {}
             answers.append([self.tags.suggestion(tag, confidence[tag], reasons.get(tag, ())) for tag in best])
         return answers
 
-    def _blend(self, query: Query, own: list[Suggestion], base: list[Suggestion]) -> dict[int, float]:
-        lift = sum(tag.confidence * float(self.arrays["site_lifts"][self.base.tags.ids[tag.name]]) for tag in base)
-        typical = float(sigmoid(np.array(lift - _TYPICAL_LIFT)))
+    def _typical(self, queries: Sequence[Query], source: BaseSource) -> list[float]:
+        """How like the site's questions each draft is, from 0 to 1: by the base's tags for it, and by its jargon."""
+        lifts, ids = self.arrays["site_lifts"], self.base.tags.ids
+        lift = np.array([sum(tag.confidence * float(lifts[ids[tag.name]]) for tag in tags) for tags in source.answers])
+        terms = self.own.parts.lexicon.read([query.document for query in queries]).terms
+        jargon = np.bincount(terms.draft, self.arrays["site_jargon"][terms.id], len(queries))
+        lift = lift + _JARGON_WEIGHT * np.minimum(jargon, 4) - self.arrays["site_border"]
+        typical: list[float] = sigmoid(lift - _MARGINS[str(self.manifest.base)]).tolist()
+        return typical
+
+    def _blend(self, query: Query, own: list[Suggestion], base: list[Suggestion], typical: float) -> dict[int, float]:
         if query.asked is not None:
             base = self.base.predict([self._for_base(query, query.asked, explain=False)])[0]
         confidence = {

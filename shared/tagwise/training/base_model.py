@@ -1,20 +1,21 @@
 """What a site's model takes from the model that it builds on."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from tagwise.arrays import Array
-from tagwise.corpus.prepare.example import Example
+from tagwise.arrays import Arrays
 from tagwise.errors import TagwiseError
 from tagwise.model import Model, Query, load_model
 from tagwise.model.layered import LayeredModel
 from tagwise.model.ranked import Parts, RankedModel
+from tagwise.training.dataset import Dataset
 from tagwise.training.features.batches import batched
 
 _SAMPLE = 3_000
 _TAGS_A_QUESTION = 3
+_JARGON_LIFT = 4  # The log of how much commoner a term must be on the site.
+_JARGON_QUESTIONS = 4
 
 
 def load_base(folder: Path) -> Model:
@@ -32,14 +33,29 @@ def foundation(base: Model) -> Parts:
     return base.parts
 
 
-def site_lifts(base: Model, examples: Sequence[Example]) -> Array:
-    """By the base's tag: the log of how much more often it suggests the tag on this site than anywhere."""
-    tags, sample = base.tags, examples[:_SAMPLE]
+def site_likeness(base: Model, dataset: Dataset) -> Arrays:
+    """What tells the site's drafts from others.
+
+    A tag's lift is the log of how much more often the base suggests it on this site than anywhere. The border lies
+    halfway between the lift of all the tags of a usual question here, and of one anywhere. Jargon is the
+    terms that are common here and rare anywhere else.
+    """
+    tags, sample = base.tags, dataset.examples[:_SAMPLE]
     expected, suggested = np.zeros((2, len(tags.trained)))
     expected[list(tags.ids.values())] = list(map(tags.questions, tags.ids))
     expected *= _TAGS_A_QUESTION * len(sample) / expected.sum()
     for batch in batched(sample, 64):
         for answer in base.predict([Query(example.document, limit=20) for example in batch]):
             suggested[[tags.ids[tag.name] for tag in answer]] += [tag.confidence for tag in answer]
-    lifts: Array = np.log((suggested + 0.5) / (expected + 0.5)).astype(np.float16)
-    return lifts
+    lifts = np.log((suggested + 0.5) / (expected + 0.5))
+    border = (suggested + expected) @ lifts / len(sample) / 2
+    own, parts = dataset.catalogue, foundation(base)
+    idf = parts.proposer.classifier.idf
+    elsewhere, (found, ids) = np.full(len(own.idf), idf.max()), parts.lexicon.terms.find(own.terms)
+    elsewhere[found] = idf.take(ids, mode="clip")
+    jargon = (elsewhere - own.idf > _JARGON_LIFT) & (own.idf < np.log1p(len(dataset.examples) / _JARGON_QUESTIONS))
+    return {
+        "site_lifts": lifts.astype(np.float16),
+        "site_border": np.array([border], np.float32),
+        "site_jargon": jargon,
+    }

@@ -22,7 +22,7 @@ from tagwise.progress import working
 from tagwise.tag_names.retired import find_retired
 from tagwise.tag_names.table import own_rows, with_own_rows
 from tagwise.tagger import Tagger
-from tagwise.training.base_model import load_base, site_lifts
+from tagwise.training.base_model import load_base, site_likeness
 from tagwise.training.card import write_card
 from tagwise.training.dataset import build_dataset
 from tagwise.training.demo import recipe as demo
@@ -115,7 +115,7 @@ def _train_ranked(
     dataset = build_dataset(corpus, tables, retired, settings.only_tags, scratch, base)
     trained = train_ranked(dataset, tables.synonyms, tables.descriptions, settings.seed)
     threshold = choose_threshold(trained.truths, trained.rankings) if settings.threshold is None else settings.threshold
-    arrays = trained.arrays | ({"site_lifts": site_lifts(base, dataset.examples)} if base else {})
+    arrays = trained.arrays | (site_likeness(base, dataset) if base else {})
     manifest = Manifest(
         design="ranked",
         version=blake2b(b"".join(array.tobytes() for array in arrays.values()), digest_size=4).hexdigest(),
