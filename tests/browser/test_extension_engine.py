@@ -128,5 +128,6 @@ def test_engine_runs_from_the_first_form_until_soon_after_the_last(built_extensi
 
 def test_function_is_used_when_chosen(built_extension, relay):
     built_extension.configure(url=relay.url)
-    start_writing(built_extension)
-    assert relay.drafts[-1]["title"] == PANDAS_TITLE
+    form = start_writing(built_extension)
+    form.until(lambda: relay.drafts[-1]["title"] == PANDAS_TITLE)
+    assert "groupby" in relay.drafts[-1]["body"]

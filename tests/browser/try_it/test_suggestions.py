@@ -1,6 +1,7 @@
 """Suggestions, the threshold, evidence and the page's looks."""
 
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -78,7 +79,7 @@ def test_markup_and_astral_characters_stay_text_and_shift_no_highlight(app):
     app.page.get_by_label("Format").select_option("text")
     app.body.fill(MARKUP)
     app.button("Why pandas?").click()
-    expect(app.page.locator("#body-marks mark", has_text="pandas")).to_have_text(["Pandas", "pandas"])
+    expect(app.page.locator("#body-marks mark", has_text=re.compile("^[Pp]andas$"))).to_have_text(["Pandas", "pandas"])
     expect(app.page.locator("#title-marks mark", has_text="pandas")).to_have_count(1)
     assert app.page.locator("#body-marks").text_content() == MARKUP
     expect(app.page.locator("main :is(img, b, i)")).to_have_count(0)
