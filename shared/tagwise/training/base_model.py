@@ -11,9 +11,9 @@ from tagwise.model.layered import LayeredModel
 from tagwise.model.ranked import Parts, RankedModel
 from tagwise.training.dataset import Dataset
 from tagwise.training.features.batches import batched
+from tagwise.training.features.tag_graph import TAGS_A_QUESTION
 
 _SAMPLE = 3_000
-_TAGS_A_QUESTION = 3
 _JARGON_LIFT = 4  # The log of how much commoner a term must be on the site.
 _JARGON_QUESTIONS = 4
 
@@ -43,7 +43,7 @@ def site_likeness(base: Model, dataset: Dataset) -> Arrays:
     tags, sample = base.tags, dataset.examples[:_SAMPLE]
     expected, suggested = np.zeros((2, len(tags.trained)))
     expected[list(tags.ids.values())] = list(map(tags.questions, tags.ids))
-    expected *= _TAGS_A_QUESTION * len(sample) / expected.sum()
+    expected *= TAGS_A_QUESTION * len(sample) / expected.sum()
     for batch in batched(sample, 64):
         for answer in base.predict([Query(example.document, limit=20) for example in batch]):
             suggested[[tags.ids[tag.name] for tag in answer]] += [tag.confidence for tag in answer]

@@ -2,9 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
+from tagwise.arrays import Array
 from tagwise.corpus.prepare.corpus import Corpus
 from tagwise.corpus.prepare.example import Example
 from tagwise.corpus.tags import TagTables
@@ -34,6 +38,11 @@ class Dataset:
     examples: Sequence[Example]
     rows: Rows
     base: Model | None  # The model to build on.
+
+    @cached_property
+    def has_body(self) -> Array:
+        """By example."""
+        return np.array([bool(example.document.prose) for example in self.examples])
 
 
 def build_dataset(

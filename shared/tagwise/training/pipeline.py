@@ -64,8 +64,7 @@ def train_ranked(dataset: Dataset, synonyms: Mapping[str, str], descriptions: Ma
 
 def split(dataset: Dataset, random: np.random.Generator) -> tuple[Array, Array]:
     """The questions that validate the ranker, and those that train it."""
-    rows = dataset.rows
-    has_body = np.array([bool(example.document.prose) for example in dataset.examples])
+    rows, has_body = dataset.rows, dataset.has_body
     # Validation resembles use as far as the corpus allows: whole, real questions on all topics, of the last few eras.
     likeness = (4 * has_body + 2 * (rows.source == 0) + (rows.era <= 2) + random.random(len(rows))) * ~rows.generated
     validating = np.zeros(len(rows), bool)
@@ -79,8 +78,7 @@ def split(dataset: Dataset, random: np.random.Generator) -> tuple[Array, Array]:
 def _pass_as_latest(fitted: CrossFitted, dataset: Dataset, random: np.random.Generator) -> None:
     """Serving asks about whole, broad questions of the latest era. A corpus may have none, so some others stand in."""
     rows, questions = dataset.rows, fitted.training.question
-    whole = np.array([bool(example.document.prose) for example in dataset.examples])
-    shares = np.where(rows.generated, 0.8, 0.3 * (whole & (rows.source == 0) & (rows.era <= 2)))
+    shares = np.where(rows.generated, 0.8, 0.3 * (dataset.has_body & (rows.source == 0) & (rows.era <= 2)))
     stand_ins = random.random(len(questions)) < shares[questions]
     for name, value in (("era", 0), ("broad", 1)):
         fitted.training.features[stand_ins, :, fitted.features.index(name)] = value

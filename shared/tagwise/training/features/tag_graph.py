@@ -15,7 +15,7 @@ from tagwise.training.features.eras import Eras
 from tagwise.training.features.statistics import strongest
 
 _NEIGHBOURS = 18
-_TAGS_A_QUESTION = 3
+TAGS_A_QUESTION = 3
 # The related-tag table covers all years. It counts as this many questions a tag at most, so that newer ones tell.
 _TABLE_WEIGHT = 200
 
@@ -48,7 +48,7 @@ class TagCounts:
         """The features that no draft changes, by tag, for a broad question of the era."""
         catalogue, share, now = self._catalogue, self._share(left_out), (rows.era == era) & ~rows.generated
         broad = rows.tags[now & (rows.source == 0)].sum(axis=0) + self._sets[self._set_eras == era].sum(axis=0)
-        expected = share * broad.sum() / _TAGS_A_QUESTION
+        expected = share * broad.sum() / TAGS_A_QUESTION
         return {
             "share": np.log(share + 1e-8),
             "trend": np.log((broad + 2) / (expected + 2)),
@@ -66,7 +66,7 @@ class TagCounts:
         if ((known == 0) & (listed == 0)).any():  # For tags known only by name, the ranker must meet others like them.
             counts = np.maximum(counts, 0.5)
         blend = np.maximum(listed / max(1, listed.sum()), 0.3 * counts / counts.sum()) if listed.any() else counts
-        share: Array = _TAGS_A_QUESTION * blend / blend.sum()
+        share: Array = TAGS_A_QUESTION * blend / blend.sum()
         return share.astype(np.float32)
 
     def _pair_matrix(self, pairs: Iterable[tuple[str, str, int]]) -> Sparse:
