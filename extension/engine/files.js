@@ -5,6 +5,8 @@ import { FILE_SIZES, RUNTIME } from "./built.js";
 /** @typedef {{ path: string, content: Pick<Blob, "size" | "stream"> }} File */
 
 const CHUNK_BYTES = 1 << 20;
+/** Chrome collects a blob's reader in mid-read unless it is held here, and the read then never ends. */
+const readers = new Set();
 
 /**
  * @param {string} prefix
@@ -36,6 +38,7 @@ export function free({ bytes }) {
 async function read(content) {
   const bytes = new Uint8Array(content.size);
   const reader = content.stream().getReader({ mode: "byob" });
+  readers.add(reader);
   let chunk = new Uint8Array(Math.min(CHUNK_BYTES, content.size));
   for (let offset = 0; offset < bytes.length; offset += chunk.length) {
     const { done, value } = await reader.read(new Uint8Array(chunk.buffer));
@@ -43,5 +46,6 @@ async function read(content) {
     chunk = value;
     bytes.set(chunk, offset);
   }
+  readers.delete(reader);
   return bytes;
 }

@@ -9,8 +9,8 @@ from tests.browser.extension import Extension
 
 @contextmanager
 def chromium_with(playwright, folder):
-    options = launch_options(f"--disable-extensions-except={folder}", f"--load-extension={folder}")
-    with playwright.chromium.launch_persistent_context("", **options) as context:
+    flags = f"--disable-extensions-except={folder}", f"--load-extension={folder}", "--js-flags=--expose-gc"
+    with playwright.chromium.launch_persistent_context("", **launch_options(*flags)) as context:
         yield ChromiumExtension(context)
 
 

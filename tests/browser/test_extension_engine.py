@@ -111,6 +111,19 @@ def damaged(file):
         file.write_bytes(content)
 
 
+def test_stored_folder_is_read_whenever_garbage_is_collected(built_extension):
+    script = """async () => {
+        const [{ folders }, { readFiles }] = await Promise.all([import("/database.js"), import("/engine/files.js")]);
+        await folders.set("mine", [{ path: "mine/weights", content: new Blob([new Uint8Array(5e6).fill(7)]) }]);
+        const collecting = setInterval(gc);
+        const never = new Promise(resolve => setTimeout(resolve, 20_000, []));
+        const files = await Promise.race([folders.get("mine").then(readFiles), never]);
+        clearInterval(collecting);
+        return files.map(({ bytes }) => [bytes.length, bytes.at(-1)]);
+    }"""
+    assert built_extension.evaluate(script) == [[5e6, 7]]
+
+
 @pytest.mark.firefox
 def test_engine_runs_from_the_first_form_until_soon_after_the_last(built_extension):
     reader = built_extension.open("question")
