@@ -10,7 +10,8 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from tagwise.text import Document, split_words
+from tagwise.text import Document
+from tagwise.text.words import split_words
 
 Vector = tuple[NDArray[np.int32], NDArray[np.float32]]  # Columns in order, and their values.
 

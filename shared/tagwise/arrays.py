@@ -36,46 +36,61 @@ def log_softmax(logits: Array) -> Array:
 
 def product(left: Array, right: Array) -> Array:
     """`left @ right`, in slices that stay on the caller's thread, with no process-wide setting."""
-    rows = left.reshape(prod(left.shape[:-1]), left.shape[-1])
-    (height, depth), width = rows.shape, right.shape[1]
+    *shape, depth = left.shape
+    height, width = prod(shape), right.shape[1]
+    rows = left.reshape(height, depth)
     if height * depth * width <= _ONE_THREAD:
-        result: Array = rows @ right
+        result: Array = rows.dot(right)
     else:
         result, step = np.empty((height, width), np.float32), _ONE_THREAD // (depth * min(height, width)) + 1
         for part in (slice(start, start + step) for start in range(0, max(height, width), step)):
             across, down = (slice(None), part) if height >= width else (part, slice(None))
             np.matmul(rows[down], right[:, across], out=result[down, across])
-    return result.reshape(*left.shape[:-1], width)
+    return result.reshape(*shape, width)
 
 
-def runs(starts: Array, lengths: Array) -> tuple[Array, Array]:
+def runs(ends: Array, lengths: Array) -> tuple[Array, Array]:
     """For runs of consecutive numbers laid end to end: the run that each number belongs to, and the number."""
-    owner = np.arange(len(starts)).repeat(lengths)
-    return owner, (starts + lengths - lengths.cumsum()).repeat(lengths) + np.arange(len(owner))
+    owner = np.arange(len(ends)).repeat(lengths)
+    return owner, (ends - np.add.accumulate(lengths))[owner] + np.arange(len(owner))
 
 
 def firsts(ordered: Array) -> Array:
     """Marks the first of each run of equal values."""
     first = np.empty(len(ordered), bool)
     first[:1] = True
-    np.not_equal(ordered[1:], ordered[:-1], out=first[1:])
+    np.not_equal(ordered[1:], ordered[:-1], first[1:])
     return first
 
 
 def distinct(keys: Array) -> tuple[Array, Array]:
-    """As `np.unique` with the inverse, which one plain sort gives several times faster."""
-    bits = len(keys).bit_length()
-    ordered = keys << bits | np.arange(len(keys))
-    ordered.sort()
-    values = ordered >> bits
-    first = firsts(values)
-    inverse = np.empty(len(keys), np.intp)
-    inverse[ordered & (1 << bits) - 1] = first.cumsum() - 1
-    return values[first], inverse
+    """As `np.unique` with the inverse, in a fraction of its time."""
+    order = keys.argsort()
+    ordered, inverse = keys[order], np.zeros(len(keys), np.intp)
+    first = firsts(ordered)
+    inverse[order[1:]] = np.add.accumulate(first[1:].astype(np.intp))
+    return ordered[first], inverse
+
+
+def numbering(keys: Array, size: int) -> Array:
+    """For each possible key, a position that it has among the given ones, counted from 1, or else 0."""
+    numbers = np.zeros(size, np.min_scalar_type(len(keys)))
+    numbers[keys] = np.arange(1, len(keys) + 1, dtype=numbers.dtype)
+    return numbers
 
 
 def totals(values: Array, groups: Array, size: int) -> Array:
     """The sum of each of `size` groups along the last axis."""
-    shape, rows = values.shape[:-1], prod(values.shape[:-1])
-    cells = groups if rows == 1 else np.arange(0, rows * size, size or 1)[:, None] + groups
-    return np.bincount(cells.ravel(), values.ravel(), rows * size).astype(np.float32).reshape(*shape, size)
+    return _reduce(np.add, values, groups, size)
+
+
+def peaks(values: Array, groups: Array, size: int) -> Array:
+    """As `totals`, but the greatest value, or 0."""
+    return _reduce(np.maximum, values, groups, size)
+
+
+def _reduce(operation: np.ufunc, values: Array, groups: Array, size: int) -> Array:
+    result = np.zeros((*values.shape[:-1], size), np.float32)
+    cells = groups if result.size == size else np.arange(0, result.size, size)[:, None] + groups
+    operation.at(result.ravel(), cells.ravel(), values.ravel())
+    return result

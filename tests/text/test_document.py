@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tagwise.errors import DraftTooLargeError
-from tagwise.text import guess_format, parse, split_words
+from tagwise.text import guess_format, parse
+from tagwise.text.words import split_words
 
 
 def prose_words(body, body_format="html"):

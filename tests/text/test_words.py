@@ -2,10 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tagwise.text import Document, find_phrase, fold, split_words
+from tagwise.text import Document, find_phrase, fold
 from tagwise.text.mask import mask
-from tagwise.text.spans import Words
-from tagwise.text.words import word_spans
+from tagwise.text.words import Words, split_words, word_spans
 
 
 @pytest.mark.parametrize(
@@ -18,6 +17,7 @@ from tagwise.text.words import word_spans
         ("df.groupby(data.json)", ["df", ".groupby", "data", ".json"]),
         ("in C ++, C # or c # but x = c # comment", ["in", "C ++", "C #", "or", "c #", "but", "x", "c", "comment"]),
         ("用Redis和C#缓存 Vue로", ["用", "Redis", "和", "C#", "缓存", "Vue", "로"]),
+        ("a.js.js++ b.js# i ++ .中é.é", ["a.js", ".js++", "b.js", "i", "中", "é", ".é"]),
         ("page#anchor C#7", ["page", "anchor", "C#", "7"]),
     ],
 )
@@ -37,13 +37,13 @@ def test_words(text, words):
 )
 def test_identifiers_are_also_read_in_pieces(word, pieces):
     words = Words([Document(f"a {word} b")])
-    assert [words.text[start:end] for _, start, end in zip(*words.pieces, strict=True)] == pieces.split()
+    assert [words.text[start:end] for _, start, end in zip(*words.pieces(), strict=True)] == pieces.split()
 
 
 @given(st.lists(st.builds(Document, st.text(), st.text(), st.text("aB1 .+#\n"), st.text()), min_size=1))
 def test_a_batch_has_each_field_s_own_words(documents):
     words = Words(documents)
-    found = [(words.draft[at], words.field[at], words.spelling(at, at)) for at in range(len(words))]
+    found = [(words.draft[at], words.field[at], words.spelling(at)) for at in range(len(words))]
     fields = [(draft, field, text) for draft, each in enumerate(documents) for field, text in enumerate(each)]
     assert found == [(draft, field, word) for draft, field, text in fields for word in split_words(text)]
 

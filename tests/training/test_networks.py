@@ -28,7 +28,7 @@ def test_the_classifier_equals_keras(tensorflow, tmp_path):
     shake(network, 0.1)
     expected = log_softmax(network(to_batch(dataset.rows, dataset.catalogue)[0]).numpy())
     reading = dataset.catalogue.lexicon.read([example.document for example in dataset.examples])
-    found = ClassifierSource(network.export(), reading, reading.count()).log_chances
+    found = ClassifierSource(network.export(), reading, reading.count(), np.arange(reading.drafts)).log_chances
     np.testing.assert_allclose(found, expected, atol=0.02)  # Embeddings are stored in one byte a number.
 
 
@@ -43,8 +43,7 @@ def ranking(model, tensorflow):
     examples, names = Examples.of(proposal, [[]] * 3, range(3))
     network = RankerNetwork(names, examples, common_tags=100)
     shake(network, 0.05)
-    features = dict(zip(names, examples.features.reshape(-1, 1, len(names)).T.astype(np.float32), strict=True))
-    features["chosen"] = features["chosen"][0]
+    features = dict(zip(names, np.moveaxis(examples.features, 2, 0)[:, None].astype(np.float32), strict=True))
     inputs = to_batch(examples, np.ones(3))[0]
     return network, inputs, lambda ranker: ranker.logits(features, proposal.candidates, proposal.links)[0]
 

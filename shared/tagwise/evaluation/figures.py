@@ -7,7 +7,8 @@ import numpy as np
 
 from tagwise.arrays import Array
 from tagwise.results import Suggestion
-from tagwise.text import Document, fold, split_words
+from tagwise.text import Document, fold
+from tagwise.text.words import split_words
 
 Truths = Sequence[Set[str]]  # For each question, its tags: at least one.
 Rankings = Sequence[Sequence[Suggestion]]  # For each question, suggestions at any confidence, best first.

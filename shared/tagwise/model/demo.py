@@ -10,9 +10,9 @@ from tagwise.model.evidence import strongest, weight_of
 from tagwise.model.storage.arrays import unpack
 from tagwise.model.tags import Tags
 from tagwise.results import Evidence, Suggestion
-from tagwise.text import Document, split_words
+from tagwise.text import Document
 from tagwise.text.mask import mask
-from tagwise.text.words import word_spans
+from tagwise.text.words import split_words, word_spans
 
 LAYERS = ("first", "second", "output")
 

@@ -74,7 +74,7 @@ def _logits_without(
 ) -> Array:
     """By variant of the draft and shown tag."""
     best = sorted(confidence, key=lambda tag: -confidence[tag])[:_RIVALS]
-    tags = list(dict.fromkeys([*shown, *proposal.chosen.tag.tolist(), *best]))
+    tags = list(dict.fromkeys([*shown, *proposal.chosen.key.tolist(), *best]))
     rivals = Candidates(np.array([tags]), len(proposal.proposer.graph.share))
     step = 1 + _WORDS_AT_ONCE // deleted.shape[1]
     features = (proposal.features(rivals, deleted[start : start + step]) for start in range(0, len(deleted), step))

@@ -36,7 +36,7 @@ class LayeredModel(Model):
 
     def rank(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
         queries = [query._replace(document=mask(query.document, self.manifest.masked_words)) for query in queries]
-        source = BaseSource(self.base, queries, self._own_ids)
+        source = BaseSource(self.base, queries, self._own_ids, len(self.own.tags.trained))
         wide = [query._replace(threshold=0, limit=_DEPTH, explain=False) for query in queries]
         answers = []
         drafts = zip(

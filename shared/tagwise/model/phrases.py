@@ -68,7 +68,8 @@ class Phrases:
             mention = self._long[(self._phrase_of == phrase - len(self._first)).argmax()]
             first, last = self._names.first[mention], self._names.last[mention]
         offset = words.section_start[words.field[first]]
-        text = " ".join(document[words.field[first]][words.start[first] - offset : words.end[last] - offset].split())
+        start, end = words.start[first] - words.dotted[first] - offset, words.end[last] - offset
+        text = " ".join(document[words.field[first]][start:end].split())
         # The dot belongs to ".NET" and ".py", but not to the method in "df.groupby".
         if words.dotted[first] and first == last and (len(text) > 4 or not words.dotted[self._word_at == phrase].all()):
             return text[1:]
@@ -89,8 +90,9 @@ class Phrases:
         """By spelled name and tag: 1 for the tag's own name, or else how surely the name's tag brings it along."""
         named, graph = proposal.mentions.tags, proposal.proposer.graph
         cells = (likely > _LIKELY).nonzero()[0]
-        beside = graph.neighbours.look_up(named[cells], cells)
+        beside = graph.neighbours.look_up(named[cells])
         entry, tag = (beside.tag[:, None] == self._shown).nonzero()
         implied: Array = (named[:, None] == self._shown).astype(float)
-        implied[beside.draft[entry], tag] = beside.rate[entry] * likely[beside.draft[entry]]
+        cell = cells[beside.row[entry]]
+        implied[cell, tag] = beside.rate[entry] * likely[cell]
         return implied

@@ -52,9 +52,9 @@ class RankedModel(Model):
     def pointed_at(self, document: Document) -> dict[int, float]:
         """The tags whose own words or name the draft uses, with how often such a mention of the name is right."""
         reading, proposer = self.parts.lexicon.read([document]), self.parts.proposer
-        entries = proposer.associations.anywhere.look_up(reading.terms.id, reading.terms.draft)
-        named = MentionsSource(proposer.mentions, reading, reading.count()).propose()
-        by_name = sorted(zip(named.tag.tolist(), named.score.tolist(), strict=True))
+        entries = proposer.associations.anywhere.look_up(reading.terms.id)
+        named = MentionsSource(proposer.mentions, reading, reading.count(), np.zeros(1, np.intp)).propose()
+        by_name = sorted(zip(named.key.tolist(), named.score.tolist(), strict=True))
         return dict.fromkeys(entries.tag[entries.rate > _OWN_WORD].tolist(), 0.0) | dict(by_name)
 
     def rank(self, queries: Sequence[Query], more: Sequence[Source] = ()) -> list[list[Suggestion]]:
@@ -65,10 +65,10 @@ class RankedModel(Model):
         proposal = Proposal(self.parts.proposer, reading, chosen, asked, more)
         candidates = proposal.candidates
         confidences = sigmoid(self.parts.ranker.logits(proposal.features(candidates), candidates, proposal.links)[0])
-        rows = zip(candidates.tag.reshape(candidates.shape).tolist(), confidences.tolist(), strict=True)
+        rows = zip(candidates.tag.tolist(), confidences.tolist(), strict=True)
         meaningful = np.array(_meaningful(reading))
         for source in more:  # It may know words that this model doesn't.
-            meaningful[source.propose().draft] = True
+            meaningful[source.propose().key // len(self.parts.tags)] = True
         sizes = candidates.present.sum(axis=1) * meaningful
         answers = []
         for query, (tags, chances), size in zip(queries, rows, sizes.tolist(), strict=True):
@@ -91,6 +91,6 @@ def _meaningful(reading: Reading) -> list[bool]:
     known[reading.terms.first] = known[reading.names.first] = True
     bounds = words.first_word[:: len(Document._fields)].tolist()
     return [
-        any(known[word] and not is_filler(words.spelling(word, word)) for word in range(start, end))
+        any(known[word] and not is_filler(words.spelling(word)) for word in range(start, end))
         for start, end in pairwise(bounds)
     ]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, chain, pairwise, starmap
 
 import numpy as np
 
@@ -26,12 +28,28 @@ class Dense:
         return np.maximum(outputs, np.float32(0), out=outputs)
 
 
-def stack(features: Features, names: list[str], spare: int = 0) -> Array:
-    """By feature, variant and slot, with `spare` more features left to fill."""
-    stacked = np.empty((len(names) + spare, *features["classifier chance"].shape), np.float32)
-    for row, name in enumerate(names):
-        stacked[row] = features[name]
+def stack(features: Features) -> Array:
+    """By feature, variant, draft and candidate."""
+    rows, names = _layout(tuple(features))
+    stacked = np.empty((len(names), *features["classifier chance"].shape), np.float32)
+    for some, values in zip(rows, features.values(), strict=True):
+        stacked[some] = values
     return stacked
+
+
+def names_of(features: Features) -> list[str]:
+    return _layout(tuple(features))[1]
+
+
+@cache
+def _layout(groups: tuple[str | tuple[str, ...], ...]) -> tuple[list[slice], list[str]]:
+    names = [[group] if isinstance(group, str) else group for group in groups]
+    return list(starmap(slice, pairwise(accumulate(map(len, names), initial=0)))), list(chain.from_iterable(names))
+
+
+@cache
+def _rows(names: tuple[str, ...], wanted: tuple[str, ...]) -> Array:
+    return np.array([names.index(name) for name in wanted])
 
 
 @dataclass(frozen=True)
@@ -46,27 +64,28 @@ class Ranker:
     refine: Dense
     second_look: Dense
 
-    def logits(self, features: Features, candidates: Candidates, links: Callable[[Array], Array]) -> Array:
+    def logits(self, features: Features, candidates: Candidates, links: Callable[[Candidates, Array], Array]) -> Array:
         """By variant, draft and candidate. The first variant picks the finalists."""
-        inputs = stack(features, self.features, self.traits.shape[1])
-        inputs[len(self.features) :] = self.traits.take(candidates.tag, axis=0, mode="clip").T[:, None]
-        variants, (drafts, width) = inputs.shape[1], candidates.shape
+        known = stack(features).take(_rows(tuple(names_of(features)), tuple(self.features)), axis=0)
+        variants, drafts, width = known.shape[1:]
+        inputs = np.empty((len(self.widen.kernel), variants, drafts, width), np.float32)
+        inputs[: len(known)] = known
+        inputs[len(known) :] = self.traits.take(candidates.tag, axis=0, mode="clip").transpose(2, 0, 1)[:, None]
         hidden = self.narrow.relu(self.widen.relu(inputs.reshape(len(inputs), -1).T))
-        messages = self.first_look(hidden).reshape(variants, candidates.size, -1)
+        messages = self.first_look(hidden).reshape(variants, drafts * width, -1)
         logits = np.where(candidates.present.ravel(), messages[..., 0], np.float32(ABSENT))
-        beliefs = np.maximum(sigmoid(logits), features["chosen"])
+        beliefs = np.maximum(sigmoid(logits), features["chosen"].ravel())
 
-        best = np.argsort(-beliefs[0].reshape(drafts, width), kind="stable")[:, : self.finalists]
-        slots = best + width * np.arange(drafts)[:, None]
-        present = candidates.present.take(slots)
-        follows, overlap = links(np.where(present, candidates.tag[slots], -1))
+        best = (-beliefs[0]).reshape(drafts, width).argsort(kind="stable")[:, : self.finalists]
+        slots = best + np.arange(0, drafts * width, width)[:, None]
+        follows, overlap = links(candidates, slots)
         beliefs, messages = beliefs.take(slots, axis=1)[..., None], messages.take(slots, axis=1)
         messages[..., 0] = 1
         messages *= beliefs
         follows = np.sqrt(follows)
         heard = np.array([follows.mT, follows, overlap.mT, overlap])[:, None] @ messages
         from_all = (messages.sum(axis=2, keepdims=True) - messages) / 3
-        hidden = hidden.reshape(variants, candidates.size, -1).take(slots, axis=1)
+        hidden = hidden.reshape(variants, drafts * width, -1).take(slots, axis=1)
         combined = self.combine.relu(np.concatenate([hidden, *heard, from_all, beliefs], axis=3))
-        logits[:, slots] += self.second_look(self.refine.relu(combined))[..., 0] * present
+        logits[:, slots] += self.second_look(self.refine.relu(combined))[..., 0] * candidates.present.take(slots)
         return logits.reshape(variants, drafts, width)

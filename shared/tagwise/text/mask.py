@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tagwise.text.document import Document
-from tagwise.text.spans import Words
-from tagwise.text.words import find_phrase, fold
+from tagwise.text.letters import find_phrase, fold
+from tagwise.text.words import Words
 
 MASK = "avocado"
 
@@ -27,9 +27,6 @@ def _give_aways(text: str, hidden: Sequence[str]) -> Iterator[tuple[int, int]]:
     for phrase in hidden:
         yield from find_phrase(text, phrase)
     words, folded = Words([Document(text)]), set(map(fold, hidden))
-    for word, start, end in zip(*words.pieces, strict=True):
+    for word, start, end in zip(*words.pieces(), strict=True):
         if words.text[start:end].lower() in folded:
-            yield (
-                words.start[word] + words.dotted[word] - words.section_start[0],
-                words.end[word] - words.section_start[0],
-            )
+            yield words.start[word] - words.section_start[0], words.end[word] - words.section_start[0]

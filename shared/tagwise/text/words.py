@@ -1,61 +1,113 @@
-"""Text as words."""
+"""The words of many drafts at once, as arrays of positions in one text.
+
+A word is a run of letters and digits. It keeps an ending as in "Node.js", "C++" and "C #", and a leading dot, which
+tells ".net", ".py" and ".groupby" from plain words. A run in a script without spaces is a word of its own.
+"""
 
 import re
-import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, chain, product
 
-# Scripts that put no space before a Latin name: Thai, Chinese, Japanese and Korean.
-_UNSPACED = r"\u0e01-\u0e4e\u1100-\u11ff\u3041-\u30fa\u30fc-\u318e\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uffdc"
-_LETTER = rf"[^\W{_UNSPACED}]"
-_SIGN = r"\+\+|#(?![A-Za-z_])"
-_SIGN_APART = r" (?:(?<=\b[Cc] )\+ ?\+|(?<=\b[CF] )#|(?<=[a-z] c )#)(?![A-Za-z0-9_])"  # As in "C ++" and "C #".
-# A leading dot stays, which tells ".net", ".py" and ".groupby" from plain words.
-_WORD = re.compile(rf"(\.?{_LETTER}+(?:\.[Jj][Ss](?!{_LETTER})|{_SIGN}|{_SIGN_APART}|)|[{_UNSPACED}]+)")
+import numpy as np
 
-# One character for one, so that a position in folded text is a position in the draft.
-_LOOK_ALIKES = {
-    **{chr(full_width): chr(full_width - 0xFEE0) for full_width in range(0xFF01, 0xFF5F)},
-    **dict.fromkeys("\u266f\ufe5f\u2317\u22d5", "#"),
-    **dict.fromkeys("\ufe62\u2795\u207a\u208a\u02d6\ufb29", "+"),
-    "\u0130": "I",  # Its lower case is two characters long.
-    "\u00a0": " ",
-}
-_LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
-_ACCENTED = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
+from tagwise.arrays import Array
+from tagwise.text.document import Document
+from tagwise.text.letters import LETTER, SIGNS, UNSPACED, without_look_alikes
 
+TITLE, PROSE, CODE, LABELS = range(len(Document._fields))
+OTHER, LOWER, UPPER, DIGIT, SIGN = range(5)  # The kinds of character.
+_GAP, _LETTER, _UNSPACED, _ENDING = range(4)  # The roles of a character.
 
-def without_look_alikes(text: str) -> str:
-    return text if text.isascii() else _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], text)
+_APART = r"(?![A-Za-z0-9_])()"  # The group marks a sign that belongs to the word before its space.
+_ENDINGS = re.compile(
+    rf"\+(?<=\b[Cc] \+) ?\+{_APART}|#(?:(?<=\b[CF] #)|(?<=[a-z] c #)){_APART}|\.[Jj][Ss](?!{LETTER})|{SIGNS}"
+)
+# Beyond ASCII, one byte stands for any letter, another for those of unspaced scripts, and a space for all else.
+_FOREIGN = re.compile(rf"[^\0-\x7f](?:(?<=({LETTER}))|(?<=([{UNSPACED}]))|)")
+_STAND_INS = {1: "a", 2: "\xff", None: " "}
 
 
-def without_accents(text: str) -> str:
-    return text if text.isascii() else _ACCENTED.sub(lambda match: unicodedata.normalize("NFD", match[0])[0], text)
+def _table(code: Callable[[str], int]) -> bytes:
+    return bytes(code(chr(byte)) for byte in range(256))
 
 
-def fold(text: str) -> str:
-    """The text as it is compared: without letter case or look-alike characters."""
-    return without_look_alikes(text).lower()
+_ROLES = _table(lambda c: _UNSPACED if c == "\xff" else _LETTER * (c.isalnum() or c == "_"))
+_KINDS = _table(lambda c: c.isascii() * (UPPER * c.isupper() + DIGIT * c.isdigit() + SIGN * (c in "+#")) or c.islower())
+# By the kinds before, of and after a character: whether a piece of a word may start at it.
+_CUTS = np.array(
+    [
+        (here != before or (here, after) == (UPPER, LOWER)) and (before, here) != (UPPER, LOWER) and here != SIGN
+        for before, here, after in product(range(5), repeat=3)
+    ]
+)
+
+
+class Bounds:
+    """Where the words of some texts stand, once the texts are joined by line breaks."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.texts = ["", *map(without_look_alikes, texts), ""]
+        self.text = "\n".join(self.texts)
+        # With one more character at each end, so that every character of the text has two neighbours.
+        self._plain = "\n".join(["", *map(_with_stand_ins, self.texts), ""]).encode("latin-1")
+        self._roles = roles = _roles(self.text, self._plain)
+        role = roles[1:-1]
+        self._edges = (role != roles[:-2]) & (role != _ENDING)
+        edges = self._edges.nonzero()[0]
+        opening = role[edges].nonzero()[0]
+        self.start, self.end = edges[opening], edges[1:][opening]  # By word, without any leading dot.
+        self.dotted = (np.frombuffer(self._plain, np.uint8)[self.start] == ord(".")) & (role[self.start] == _LETTER)
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def spelling(self, word: int) -> str:
+        return self.text[self.start[word] - self.dotted[word] : self.end[word]]
+
+
+class Words(Bounds):
+    def __init__(self, documents: Sequence[Document]) -> None:
+        super().__init__(chain.from_iterable(documents))
+        self.drafts, self.number = len(documents), np.arange(len(self.start))
+        self._kinds = np.frombuffer(self._plain.translate(_KINDS), np.uint8) * np.sign(self._roles)
+        self.kinds = self._kinds[1:-1]  # By character. Outside a word, it is OTHER.
+        # A section is one field of one draft.
+        self.section_start = np.array([*accumulate(len(text) + 1 for text in self.texts[:-1])])
+        self.first_word = self.start.searchsorted(self.section_start)
+        self.section = self.section_start[1:].searchsorted(self.start, "right")
+        self.draft, self.field = np.divmod(self.section, len(Document._fields))
+        self.place = self.number - self.first_word[self.section]  # Within its section.
+
+    def pieces(self) -> tuple[Array, Array, Array]:
+        """The word, start and end of what identifiers are made of: `XMLHttpRequest2` of XML, Http, Request and 2."""
+        kinds = self._kinds
+        cuts = (_CUTS.take((kinds[:-2] * 5 + self.kinds) * 5 + kinds[2:]) | self._edges).nonzero()[0]
+        at_edge = self._edges[cuts]
+        partial = (self.kinds[cuts[:-1]].astype(bool) > (at_edge[:-1] & at_edge[1:])).nonzero()[0]
+        start = cuts[partial]
+        return self.end.searchsorted(start, "right"), start, cuts[1:][partial]
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each word stands."""
+    words = Bounds([text])
+    return list(zip((words.start - words.dotted - 1).tolist(), (words.end - 1).tolist(), strict=True))
 
 
 def split_words(text: str) -> list[str]:
     """The words in order, in their own letter case."""
-    return _WORD.findall(without_look_alikes(text))
+    text = without_look_alikes(text)
+    return [text[start:end] for start, end in word_spans(text)]
 
 
-def gaps_and_words(text: str) -> list[str]:
-    """The whole text in turns: a gap, a word, a gap and so on. A gap may be empty."""
-    return _WORD.split(without_look_alikes(text))
+def _with_stand_ins(text: str) -> str:
+    return text if text.isascii() else _FOREIGN.sub(lambda match: _STAND_INS[match.lastindex], text)
 
 
-def word_spans(text: str) -> list[tuple[int, int]]:
-    """Where each word of `split_words` stands."""
-    return [match.span() for match in _WORD.finditer(without_look_alikes(text))]
-
-
-def find_phrase(text: str, phrase: str) -> list[tuple[int, int]]:
-    """Where the text has the phrase as whole words, in any letter case."""
-    pattern = r"\s+".join(map(re.escape, fold(phrase).split()))
-    if not pattern:
-        return []
-    start = "" if re.match(rf"\s*[.{_UNSPACED}]", phrase) else rf"(?<!{_LETTER})"
-    end = "" if re.search(rf"[{_UNSPACED}]\s*$", phrase) else rf"(?!{_LETTER}|{_SIGN})"
-    return [match.span() for match in re.finditer(start + pattern + end, fold(text))]
+def _roles(text: str, plain: bytes) -> Array:
+    roles = bytearray(plain.translate(_ROLES))
+    for match in _ENDINGS.finditer(text):
+        before, last = match.start() - bool(match.lastindex), match.end()  # In `plain`, which is one place ahead.
+        if roles[before] == _LETTER:
+            roles[before + 1 : last + 1] = [_ENDING] * (last - before)
+    return np.frombuffer(roles, np.uint8)

@@ -15,7 +15,7 @@ from tagwise.model.candidates.language import Languages
 from tagwise.model.candidates.proposer import Proposal, Proposer
 from tagwise.model.features.lexicon import FIELDS
 from tagwise.progress import progress_bar, working
-from tagwise.text.spans import CODE
+from tagwise.text.words import CODE
 from tagwise.training.dataset import Dataset
 from tagwise.training.examples import Examples
 from tagwise.training.features.batches import batched
@@ -106,7 +106,7 @@ class Fold:
                 drafts = [variation.draft(e.document, e.tags) if variation else e.document for e in examples]
                 chosen = [variation.chosen(truth) if variation else [] for truth in truths]
                 names = (frozenset(catalogue.tags[tag] for tag in tags) for tags in chosen)
-                more = [BaseSource(base, list(map(Query, drafts, names)), shared)] if base else []
+                more = [BaseSource(base, list(map(Query, drafts, names)), shared, len(catalogue.tags))] if base else []
                 proposal = Proposal(proposer, catalogue.lexicon.read(drafts), chosen, more=more)
                 found, self.features = Examples.of(proposal, truths, batch)
                 yield found

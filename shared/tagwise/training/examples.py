@@ -6,9 +6,10 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from tagwise.arrays import Array
-from tagwise.model.candidates.proposer import Proposal, TagIds
+from tagwise.model.candidates.chosen import TagIds
+from tagwise.model.candidates.proposer import Proposal
 from tagwise.model.candidates.table import to_bytes
-from tagwise.model.ranker import stack
+from tagwise.model.ranker import names_of, stack
 
 
 @dataclass(frozen=True)
@@ -33,17 +34,17 @@ class Examples:
     def of(cls, proposal: Proposal, truths: TagIds, questions: Sequence[int]) -> tuple["Examples", list[str]]:
         """With the names of the features."""
         candidates = proposal.candidates
-        features, tags = proposal.features(candidates), candidates.tag.reshape(candidates.shape)
+        features, tags = proposal.features(candidates), candidates.tag
         examples = cls(
-            stack(features, list(features))[:, 0].T.reshape(*tags.shape, -1).astype(np.float16, order="C"),
+            stack(features)[:, 0].transpose(1, 2, 0).astype(np.float16, order="C"),
             tags.astype(np.int32),
-            to_bytes(proposal.links(np.where(candidates.present, tags, -1))).transpose(1, 2, 3, 0),
+            to_bytes(proposal.links(candidates, np.arange(tags.size).reshape(tags.shape))).transpose(1, 2, 3, 0),
             candidates.present,
-            features["chosen"].reshape(tags.shape) > 0,
+            features["chosen"] > 0,
             np.array([[tag in truth for tag in row] for row, truth in zip(tags.tolist(), truths, strict=True)]),
             np.array(questions),
         )
-        return examples, list(features)
+        return examples, names_of(features)
 
     @classmethod
     def join(cls, parts: Sequence["Examples"]) -> "Examples":

@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 from tagwise.arrays import Array
 from tagwise.evaluation.evaluate import Evaluation
 from tagwise.evaluation.figures import Figures, all_figures, shown
-from tagwise.text import split_words
+from tagwise.text.words import split_words
 
 _FREQUENCIES = (0, 1, 10, 100, 1_000, 10_000)
 _LENGTHS = (0, 25, 50, 100, 200, 400)

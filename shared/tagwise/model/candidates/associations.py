@@ -6,9 +6,9 @@ import numpy as np
 
 from tagwise.arrays import Array
 from tagwise.model.candidates.base import Candidates, Features, Scores, Source, by_field
-from tagwise.model.candidates.table import Entries, Table
+from tagwise.model.candidates.table import Table
 from tagwise.model.features.lexicon import Counts, Reading
-from tagwise.text.spans import TITLE
+from tagwise.text.words import TITLE
 
 
 @dataclass(frozen=True)
@@ -20,34 +20,24 @@ class Associations:
 
 
 class AssociationsSource(Source):
-    def __init__(self, associations: Associations, reading: Reading, whole: Counts) -> None:
+    def __init__(self, associations: Associations, reading: Reading, whole: Counts, origins: Array) -> None:
         terms, in_title = reading.terms, whole.terms[TITLE, 0].nonzero()[0]
-        by_title = associations.in_title.look_up(terms.id[in_title], terms.draft[in_title])
-        self._by_title = by_title._replace(row=in_title[by_title.row])
-        self.by_any = associations.anywhere.look_up(terms.id, terms.draft)
+        self._by_title = associations.in_title.look_up(terms.id[in_title])
+        self.by_any = associations.anywhere.look_up(terms.id)
+        self._cell = np.concatenate([in_title[self._by_title.row], self.by_any.row])
+        self._key = origins[terms.draft][self._cell] + np.concatenate([self._by_title.tag, self.by_any.tag])
 
     def propose(self) -> Scores:
-        title, anywhere = self._by_title, self.by_any
-        return Scores.join(
-            Scores(title.draft, title.tag, 0.3 * title.rate),
-            Scores(anywhere.draft, anywhere.tag, 0.3 * anywhere.rate * anywhere.rate),
-        )
+        return Scores(self._key, 0.3 * np.concatenate([self._by_title.rate, np.square(self.by_any.rate)]))
 
     def features(self, candidates: Candidates, counts: Counts) -> Features:
-        present = np.minimum(counts.terms, 1)
-        title_total, title_peak = _total_and_peak(present[TITLE], self._by_title, candidates)
-        total, peak = _total_and_peak(present, self.by_any, candidates)
+        present, split = np.sign(counts.terms).take(self._cell, axis=2), len(self._by_title.row)
+        rates = np.zeros((2, 1 + len(present), *present.shape[1:]), np.float32)
+        np.multiply(present[TITLE, :, :split], self._by_title.rate, out=rates[0, 0, :, :split])
+        np.multiply(present[..., split:], self.by_any.rate, out=rates[0, 1:, :, split:])
+        np.square(np.square(rates[0]), out=rates[1])  # The 4-norm stands in for the maximum, and is a sum.
+        sums = candidates.total(rates, self._key)
         return {
-            "title association": title_total,
-            "strongest title association": title_peak,
-            **by_field("association", total),
-            **by_field("strongest association", peak),
+            ("title association", *by_field("association")): np.log(sums[0] + 0.02),
+            ("strongest title association", *by_field("strongest association")): np.sqrt(np.sqrt(sums[1])),
         }
-
-
-def _total_and_peak(present: Array, entries: Entries, candidates: Candidates) -> tuple[Array, Array]:
-    found, slots = candidates.find(entries.draft, entries.tag)
-    rates = present.take(entries.row[found], axis=-1) * entries.rate[found]
-    # The 4-norm stands in for the maximum, and is a sum.
-    total, fourth_powers = candidates.total(np.array([rates, np.square(np.square(rates))]), slots)
-    return np.log(total + 0.02), np.sqrt(np.sqrt(fourth_powers))

@@ -1,26 +1,30 @@
-"""What every source of candidates offers."""
+"""What every source of candidates offers.
+
+A key stands for one tag of one draft in a batch. It is the tag's id plus the draft's origin.
+"""
 
 from abc import ABC, abstractmethod
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from tagwise.arrays import Array, totals
-from tagwise.model.candidates.pair_table import PairTable
+from tagwise.arrays import Array, numbering, totals
 from tagwise.model.features.lexicon import FIELDS, Counts
 
-Features = dict[str, Array]  # Each by variant and slot, or by slot alone where no word bears on it.
+# Each by variant, draft and candidate, or what broadcasts to that. Several names share an array along a first axis.
+Features = dict[str | tuple[str, ...], Array]
 
 
-def by_field(name: str, values: Array) -> Features:
-    return {f"{name} in {field}": value for field, value in zip(FIELDS, values, strict=True)}
+@cache
+def by_field(name: str) -> tuple[str, ...]:
+    return tuple(f"{name} in {field}" for field in FIELDS)
 
 
 class Scores(NamedTuple):
     """Rough chances of being right, which decide what becomes a candidate."""
 
-    draft: Array
-    tag: Array
+    key: Array
     score: Array
 
     @classmethod
@@ -29,23 +33,21 @@ class Scores(NamedTuple):
 
 
 class Candidates:
-    """Equally many tags for each draft of a batch, padded with -1. A slot is a place among all of them."""
+    """Equally many tags for each draft of a batch. Padding has the key that follows the last draft's."""
 
-    def __init__(self, tags: Array, known_tags: int) -> None:
-        self.shape, self.size = tags.shape, tags.size
-        self.present = tags >= 0
-        self.tag = np.maximum(tags, 0).ravel()  # By slot, as is `draft`.
-        self.draft = np.arange(len(tags)).repeat(tags.shape[1])
-        self._table = PairTable(self.draft, tags.ravel(), len(tags), known_tags + 1)  # Padding takes the last id.
+    def __init__(self, keys: Array, known_tags: int) -> None:
+        padding = len(keys) * known_tags
+        self.key, self.tag, self.present = keys, keys % known_tags, keys < padding  # By draft and candidate.
+        self._numbers = numbering(keys.ravel(), padding + 1)
 
-    def find(self, draft: Array, tag: Array) -> tuple[Array, Array]:
-        """Which of some tags are among their draft's candidates, and their slots."""
-        places = self._table.numbers(draft, tag)
-        found = (places > 0).nonzero()[0]
-        return found, np.subtract(places[found], 1, dtype=np.intp)
+    def numbers(self, keys: Array) -> Array:
+        """Each key's place among all the candidates, counted from 1, or else 0."""
+        return self._numbers[keys].astype(np.intp)
 
-    def total(self, values: Array, slots: Array) -> Array:
-        return totals(values, slots, self.size)
+    def total(self, values: Array, keys: Array) -> Array:
+        """The sum for each candidate. The last axis of `values` gives way to draft and candidate."""
+        sums = totals(values, self.numbers(keys), self.key.size + 1)
+        return sums[..., 1:].copy().reshape(values.shape[:-1] + self.key.shape)
 
 
 class Source(ABC):

@@ -7,6 +7,7 @@ import numpy as np
 from tagwise.arrays import logit
 from tagwise.model.base import Model, Query
 from tagwise.model.candidates.base import Candidates, Features, Scores, Source
+from tagwise.model.candidates.chosen import keys_of
 from tagwise.model.features.lexicon import Counts
 
 _DEPTH = 30  # The base's tags that are heard for each draft.
@@ -21,31 +22,27 @@ def own_ids(base: Model, ids: Mapping[str, int]) -> dict[str, int]:
 
 
 class BaseSource(Source):
-    def __init__(self, base: Model, queries: Sequence[Query], ids: Mapping[str, int]) -> None:
+    def __init__(self, base: Model, queries: Sequence[Query], ids: Mapping[str, int], known_tags: int) -> None:
         chosen = (frozenset(map(base.tags.current_name, query.chosen)) for query in queries)
         self.answers = base.predict(
             [Query(q.document, tags, 0, _DEPTH) for q, tags in zip(queries, chosen, strict=True)]
         )
-        heard = [
-            (d, ids[tag.name], tag.confidence) for d, tags in enumerate(self.answers) for tag in tags if tag.name in ids
-        ]
-        draft, tag, confidence = np.array(heard).reshape(-1, 3).T
-        self._scores = Scores(draft.astype(np.intp), tag.astype(np.intp), confidence.astype(np.float32))
-        self._shared = np.fromiter(ids.values(), np.intp)
+        heard = [[tag for tag in tags if tag.name in ids] for tags in self.answers]
+        self._key = keys_of([[ids[tag.name] for tag in tags] for tags in heard], known_tags)
+        self._confidence = np.array([tag.confidence for tags in heard for tag in tags], np.float32)
+        self._best = np.array([[max([_UNHEARD, *(tag.confidence for tag in tags)])] for tags in heard], np.float32)
+        self._shared = np.zeros(known_tags, bool)
+        self._shared[list(ids.values())] = True
 
     def propose(self) -> Scores:
-        return self._scores._replace(score=2 * self._scores.score)
+        return Scores(self._key, 2 * self._confidence)
 
     def features(self, candidates: Candidates, counts: Counts) -> Features:
-        scores = self._scores
-        found, slots = candidates.find(scores.draft, scores.tag)
-        confidence = candidates.total(scores.score[found], slots).clip(_UNHEARD, 1 - _UNHEARD)
-        best = np.full(candidates.shape[0], _UNHEARD, np.float32)
-        np.maximum.at(best, scores.draft, scores.score)
-        known = np.isin(candidates.tag, self._shared)
+        confidence = candidates.total(self._confidence, self._key).clip(_UNHEARD, 1 - _UNHEARD)
+        known = self._shared[candidates.tag]
         return {
             "base confidence": confidence,
             "base log odds": np.where(known, logit(confidence), _NO_OPINION),
-            "share of base's best": confidence / best[candidates.draft],
+            "share of base's best": confidence / self._best,
             "known to base": known,
         }

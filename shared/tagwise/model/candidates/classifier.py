@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from tagwise.arrays import Array, log_softmax, product, totals
+from tagwise.arrays import Array, log_softmax, product
 from tagwise.model.candidates.base import Candidates, Features, Scores, Source, by_field
 from tagwise.model.features.embeddings import Embeddings, tf_idf
 from tagwise.model.features.lexicon import Counts, Reading
-from tagwise.text.spans import PROSE
+from tagwise.text.words import PROSE
 
 _LIKELY = -8  # The log chance from which a tag is proposed.
 _FLOOR = -14
@@ -34,8 +34,8 @@ class Classifier:
 
 
 class ClassifierSource(Source):
-    def __init__(self, classifier: Classifier, reading: Reading, whole: Counts) -> None:
-        self._classifier, self._drafts, self._cells = classifier, reading.drafts, len(reading.terms.id)
+    def __init__(self, classifier: Classifier, reading: Reading, whole: Counts, origins: Array) -> None:
+        self._classifier, self._origins, self._cells = classifier, origins, len(reading.terms.id)
         self._covered = (reading.terms.id < len(classifier.idf)).nonzero()[0]
         self._terms, self._draft = reading.terms.id[self._covered], reading.terms.draft[self._covered]
         self._weights, self._shares, vectors = self._embed(whole)
@@ -43,8 +43,8 @@ class ClassifierSource(Source):
 
     def propose(self) -> Scores:
         likely = (self.log_chances.ravel() > _LIKELY).nonzero()[0]
-        chances = np.exp(self.log_chances.take(likely))
-        return Scores(*np.divmod(likely, self.log_chances.shape[1]), np.minimum(1, 2.5 * chances))
+        draft, tag = np.divmod(likely, self.log_chances.shape[1])
+        return Scores(self._origins[draft] + tag, np.minimum(1, 2.5 * np.exp(self.log_chances.take(likely))))
 
     def features(self, candidates: Candidates, counts: Counts) -> Features:
         classifier = self._classifier
@@ -57,14 +57,15 @@ class ClassifierSource(Source):
             _, shares, vectors = self._embed(counts)
             log_chances = log_softmax(product(vectors, classifier.outputs[rivals].T) + classifier.tag_biases[rivals])
             columns = rivals.searchsorted(tags)
-        own = np.where(covered, np.maximum(log_chances[:, candidates.draft, columns], _FLOOR), _FLOOR)
-        outputs = classifier.outputs.take(tags, axis=0).reshape(*candidates.shape, -1)
-        pulls = shares.transpose(0, 2, 1, 3) @ outputs.transpose(0, 2, 1)
+        variants, drafts, width = log_chances.shape
+        own = log_chances.reshape(variants, -1).take(columns + np.arange(0, drafts * width, width)[:, None], axis=1)
+        own = np.where(covered, np.maximum(own, _FLOOR), _FLOOR)
+        pulls = np.vecdot(shares[..., None, :], classifier.outputs.take(tags, axis=0))
         return {
             "classifier log chance": own,
             "classifier chance": np.exp(own),
-            "classifier lag": own - log_chances.max(axis=2).take(candidates.draft, axis=1),
-            **by_field("classifier pull", pulls.transpose(0, 2, 1, 3).reshape(len(pulls), *own.shape) * covered),
+            "classifier lag": own - log_chances.max(axis=2, keepdims=True),
+            by_field("classifier pull"): pulls * covered,
             "classified": covered,
         }
 
@@ -78,10 +79,10 @@ class ClassifierSource(Source):
 
     def _embed(self, counts: Counts) -> tuple[Array, Array, Array]:
         """The terms' weights, each field's share of the draft's vector, and that vector after the hidden layer."""
-        classifier, terms = self._classifier, counts.terms.take(self._covered, axis=2)
-        weights = tf_idf(terms, classifier.idf[self._terms], self._draft, self._drafts)
-        has_prose = totals(terms[PROSE], self._draft, self._drafts) > 0
-        shares = classifier.embeddings.pool(self._terms, weights, self._draft, self._drafts)
+        classifier, drafts = self._classifier, len(self._origins)
+        weights = tf_idf(counts.terms.take(self._covered, axis=2), classifier.idf[self._terms], self._draft, drafts)
+        shares = classifier.embeddings.pool(self._terms, weights, self._draft, drafts)
+        has_prose = shares[PROSE].any(axis=2)
         shares *= classifier.field_gains.transpose(1, 0, 2).take(has_prose, axis=1)
         vectors = shares.sum(axis=0) + classifier.context
         vectors += product(np.maximum(product(vectors, classifier.hidden_in), 0), classifier.hidden_out)

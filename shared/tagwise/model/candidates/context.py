@@ -31,16 +31,17 @@ def context_features(reading: Reading, mentions: Array, rates: Array, bits: int)
     """
     tokens, words = reading.tokens, reading.tokens.words
     first, last = reading.names.first[mentions], reading.names.last[mentions]
-    neighbours, section = np.concatenate([first - _OFFSETS, last + _OFFSETS]), words.section[first]
-    near = (neighbours >= words.first_word[section]) & (neighbours < words.first_word[section + 1])
-    initial = words.start[first] + words.dotted[first]
+    neighbours = np.concatenate([first - _OFFSETS, last + _OFFSETS])
+    section = words.section[first]
+    near = (neighbours >= words.first_word[section]) & (neighbours < words.first_word[1:][section])
+    initial = words.start[first]
     # A name that is usually right, such as "Django", is undone by other words than a doubtful one, such as "list".
     field = words.field[first] + 4 * (rates > 0.3)
     traits = np.empty((len(_TRAITS), len(mentions)), np.uint64)
     traits[: 2 * _REACH] = tokens.bare.take(neighbours, mode="clip") * near
     opening, closing, form, place, name = traits[2 * _REACH :]
-    opening[:], closing[:], place[:] = tokens.gaps[0, first], tokens.gaps[1, last], field
-    form[:] = words.kinds[initial] + 8 * words.kinds[initial + 1] + 64 * (last - first) + 256 * field
+    opening[:], closing[:], place[:] = tokens.gaps[0][first], tokens.gaps[1][last], field
+    form[:] = words.kinds[initial] + 8 * words.kinds[1:][initial] + 64 * (last - first) + 256 * field
     name[:] = mix(tokens.bare[first], tokens.bare[last])
     places: Array = (mix(mix(*traits.take(_PAIRS, axis=0)), _ROLES) >> 64 - bits).view(np.int64)
     return places

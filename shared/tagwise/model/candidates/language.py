@@ -10,6 +10,8 @@ from tagwise.model.candidates.base import Candidates, Features, Scores, Source
 from tagwise.model.features.embeddings import Embeddings
 from tagwise.model.features.lexicon import Counts, Reading
 
+_OWN = ("language", "language chance", "language log chance")
+
 
 @dataclass(frozen=True)
 class Languages:
@@ -23,33 +25,29 @@ class Languages:
 
 def shape_weights(counts: Array, draft: Array, drafts: int) -> tuple[Array, Array]:
     """Each shape's weight, and the number of shapes in each draft. More code makes the model surer, but slowly."""
-    present = np.minimum(counts, 1)
+    present = np.sign(counts)
     shapes = totals(present, draft, drafts)
     return present / np.sqrt(shapes + 10).take(draft, axis=-1), shapes
 
 
 class LanguageSource(Source):
-    def __init__(self, languages: Languages, reading: Reading, whole: Counts) -> None:
+    def __init__(self, languages: Languages, reading: Reading, whole: Counts, origins: Array) -> None:
         self._languages, self._reading = languages, reading
         self._whole = self._classify(whole)
-        self._draft, column = np.divmod(np.arange(reading.drafts * len(languages.tags)), len(languages.tags) or 1)
-        self._tag = languages.tags[column].astype(np.intp)
+        self._key = (origins[:, None] + languages.tags).ravel()
 
     def propose(self) -> Scores:
         log_chances, shapes = self._whole
-        return Scores(self._draft, self._tag, (np.exp(2 * log_chances) * (shapes > 0)[..., None]).ravel())
+        return Scores(self._key, (np.square(np.exp(log_chances)) * np.sign(shapes)).ravel())
 
     def features(self, candidates: Candidates, counts: Counts) -> Features:
         log_chances, shapes = self._whole if counts.deleted is None else self._classify(counts)
-        found, slots = candidates.find(self._draft, self._tag)
-        own = log_chances.reshape(len(log_chances), -1)[:, found]
-        chance, lift, language = candidates.total(np.array([np.exp(own), np.maximum(own + 4, -4), own * 0 + 1]), slots)
+        chances = np.exp(log_chances)
+        values = np.array([np.isfinite(chances), chances, np.maximum(log_chances + 4, -4)])
         return {
-            "language": language,
-            "language chance": chance,
-            "language log chance": lift,
-            "likeliest language": np.exp(log_chances.max(axis=2, initial=-20)).take(candidates.draft, axis=1),
-            "code shapes": np.log1p(shapes).take(candidates.draft, axis=1),
+            _OWN: candidates.total(values.reshape(*values.shape[:2], len(self._key)), self._key),
+            "likeliest language": chances.max(axis=2, keepdims=True, initial=0),
+            "code shapes": np.log1p(shapes),
         }
 
     def pulls(self, tags: Array) -> Array:
@@ -63,6 +61,6 @@ class LanguageSource(Source):
         if not len(shapes.id):  # Many drafts have no code.
             languages = len(self._languages.tags)
             even = np.full((len(counts.shapes), drafts, languages), -log(languages or 1), np.float32)
-            return even, np.zeros(even.shape[:2], np.float32)
+            return even, np.zeros((*even.shape[:2], 1), np.float32)
         weights, number = shape_weights(counts.shapes, shapes.draft, drafts)
-        return log_softmax(self._languages.weights.pool(shapes.id, weights, shapes.draft, drafts)), number
+        return log_softmax(self._languages.weights.pool(shapes.id, weights, shapes.draft, drafts)), number[..., None]

@@ -4,17 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagwise.arrays import Array, logit, sigmoid
+from tagwise.arrays import Array, logit, peaks, sigmoid
 from tagwise.model.candidates.base import Candidates, Features, Scores, Source, by_field
 from tagwise.model.candidates.context import context_features
 from tagwise.model.features.lexicon import Counts, Reading
 from tagwise.model.features.tokens import LONGEST_NAME
-from tagwise.text.spans import CODE, LABELS, PROSE, TITLE
+from tagwise.text.words import CODE, LABELS, PROSE, TITLE
 
-# How often a name that training never met is right: in the title, the prose and the code.
-_USUAL_RATES = np.array([0.4, 0.2, 0.1], np.float32)
+# How many of two mentions are right, for a name that training never met: in the title, the prose and the code.
+_USUALLY_RIGHT = np.array([0.8, 0.4, 0.2], np.float32)[:, None]
 _CONTEXT_WORDS = 5_000  # Of a field. No post has more, and it bounds the memory that a draft can take.
 _WITHIN_NAME = np.arange(LONGEST_NAME)[:, None]
+_WRITTEN_FIELDS = np.array([TITLE, PROSE, LABELS])[:, None, None]
+_MANNER = ("early in title", "early in body", "words in mention", "outside longer names", "outside them in title")
 
 
 @dataclass(frozen=True)
@@ -26,82 +28,69 @@ class Mentions:
 
     def rates(self, names: Array) -> Array:
         """By field and name: the chance that a question which spells it there has its tag."""
-        right, named = (table.take(names, axis=0).astype(np.float32) for table in (self.right, self.named))
-        rates: Array = ((right + 2 * _USUAL_RATES) / (named + 2)).T
-        return np.minimum(rates, 0.9995, order="C")
+        right, named = _by_field(self.right, names), _by_field(self.named, names)
+        rates: Array = np.minimum((right + _USUALLY_RIGHT) / (named + 2), 0.9995)
+        return rates
 
 
 class MentionsSource(Source):
-    def __init__(self, mentions: Mentions, reading: Reading, whole: Counts) -> None:
-        self._mentions, self._reading, self._whole = mentions, reading, whole
-        self.tags = mentions.tag_of[reading.names.id].astype(np.intp)  # By cell.
-        self._rates = mentions.rates(reading.names.id)
+    def __init__(self, mentions: Mentions, reading: Reading, whole: Counts, origins: Array) -> None:
+        self._mentions, self._reading, self._whole, names = mentions, reading, whole, reading.names
+        self.tags = mentions.tag_of[names.id].astype(np.intp)  # By cell, as are the next two.
+        self._key, self._rates = origins[names.draft] + self.tags, mentions.rates(names.id)
+        words = reading.tokens.words
+        self._field, self._place = words.field[names.first], words.place[names.first]  # By mention.
 
     def propose(self) -> Scores:
-        names = self._reading.names
-        scores = (self._rates * (self._whole.names[:, 0] > 0)).max(axis=0)
-        scores[names.cell[self._reading.tokens.words.field[names.first] == LABELS]] = 1
-        return Scores(names.draft, self.tags, scores)
+        scores = (self._rates * np.sign(self._whole.names[:, 0])).max(axis=0)
+        scores[self._reading.names.cell[self._field == LABELS]] = 1
+        return Scores(self._key, scores)
 
     def features(self, candidates: Candidates, counts: Counts) -> Features:
-        names = self._reading.names
-        cells, slots = candidates.find(names.draft, self.tags)
-        mentions, mention_slots = candidates.find(names.draft[names.cell], self.tags[names.cell])
-        times = counts.names.take(cells, axis=2)
-        present = np.minimum(times, 1)
+        present = np.sign(counts.names)
         anywhere = present.max(axis=0, keepdims=True)
-        strength = -np.log1p(-self._rates.take(cells, axis=1))[:, None]
-        experience = np.log1p(self._mentions.named.take(names.id[cells], axis=0), dtype=np.float32).T[:, None]
-        manner = self._manner(mentions).take(cells, axis=1)[:, None]
-        by_cell = [times, present * strength, present * experience, anywhere * manner, anywhere]
-        sums = candidates.total(np.concatenate(by_cell), slots)
-        means = sums[6:] / np.maximum(sums[-1], 1)
+        strength = -np.log1p(-self._rates)[:, None]
+        experience = np.log1p(_by_field(self._mentions.named, self._reading.names.id))[:, None]
+        by_cell = [counts.names, present * strength, present * experience, anywhere * self._manner()[:, None], anywhere]
+        sums = candidates.total(np.concatenate(by_cell), self._key)
         return {
-            **by_field("mentions", np.log1p(sums[:3])),
-            **by_field("mention strength", np.log(sums[3:6] + 0.002)),
-            **by_field("mention experience", means[:3]),
-            **dict(zip(_MANNER, means[3:-1], strict=True)),
-            "mentioned": means[-1],
-            **self._in_context(mentions, mention_slots, candidates, counts),
+            by_field("mentions"): np.log1p(sums[:3]),
+            by_field("mention strength"): np.log(sums[3:6] + 0.002),
+            (*by_field("mention experience"), *_MANNER, "mentioned"): sums[6:] / np.maximum(sums[-1], 1),
+            **self._in_context(candidates, counts),
         }
 
-    def _manner(self, mentions: Array) -> Array:
+    def _manner(self) -> Array:
         """By feature of `_MANNER` and cell."""
-        names, words = self._reading.names, self._reading.tokens.words
-        lengths, longest_at = names.last - names.first + 1, np.zeros(len(words), np.intp)
+        names = self._reading.names
+        length = (names.last - names.first + 1).astype(np.float32)
         within = np.minimum(names.first + _WITHIN_NAME, names.last).ravel()
-        np.maximum.at(longest_at, within, np.concatenate([lengths] * LONGEST_NAME))
-        first, length = names.first[mentions], lengths[mentions]
-        earliness = 1 / np.log2(2 + first - words.first_word[words.section[first]])
-        alone, in_title = longest_at[first] == length, names.field[mentions] == TITLE
+        longest_at = peaks(np.concatenate([length] * LONGEST_NAME), within, len(self._reading.tokens.words))
+        alone, in_title = longest_at[names.first] == length, self._field == TITLE
+        earliness = 1 / np.log2(self._place + 2)
         values = np.array([earliness * in_title, earliness * ~in_title, length, alone, alone & in_title], np.float32)
-        manner = np.zeros((len(values), len(names.id)), np.float32)
-        cells = names.cell[mentions] + len(names.id) * np.arange(len(values))[:, None]
-        np.maximum.at(manner.reshape(-1), cells.ravel(), values.ravel())
-        return manner
+        return peaks(values, names.cell, len(names.id))
 
-    def _in_context(self, mentions: Array, slots: Array, candidates: Candidates, counts: Counts) -> Features:
+    def _in_context(self, candidates: Candidates, counts: Counts) -> Features:
         names, weights = self._reading.names, self._mentions.context
-        words, first = self._reading.tokens.words, names.first[mentions]
-        field = words.field[first]
-        written = ((field != CODE) & (first < words.first_word[words.section[first]] + _CONTEXT_WORDS)).nonzero()[0]
-        mentions, slots, field = mentions[written], slots[written], field[written]
+        keys = self._key[names.cell]
+        mentions = (candidates.numbers(keys) * ((self._field != CODE) & (self._place < _CONTEXT_WORDS))).nonzero()[0]
         rates = self._rates[names.field[mentions], names.cell[mentions]]
         places = context_features(self._reading, mentions, rates, len(weights).bit_length() - 1)
-        shift = weights.take(places).sum(axis=0, dtype=np.float32)
+        shift = weights.take(places).astype(np.float32).sum(axis=0)
         chance = sigmoid(logit(rates) + shift)
-        kept = np.ones((1, len(mentions)), bool) if counts.deleted is None else names.kept(counts.deleted)[:, mentions]
-        in_field = np.array([field == TITLE, field == PROSE, field == LABELS], np.float32)[:, None] * kept
-        times, shifts, peaks = candidates.total(np.array([in_field, in_field * shift, in_field * chance**4]), slots)
-        shifts, peaks = shifts / np.maximum(times, 1), np.sqrt(np.sqrt(peaks))
+        in_field = (self._field[mentions] == _WRITTEN_FIELDS).astype(np.float32)
+        if counts.deleted is not None:
+            in_field = in_field * names.kept(counts.deleted)[:, mentions]
+        sums = candidates.total(np.array([in_field, in_field * shift, in_field * chance**4]), keys[mentions])
+        times, best = sums[0], np.sqrt(np.sqrt(sums[2]))
         return {
-            "context in title": shifts[0],
-            "context in prose": shifts[1],
-            "best mention in title": peaks[0],
-            "best mention in prose": peaks[1],
-            "declared": np.minimum(times[2], 1),
-            "best declaration": peaks[2],
+            ("context in title", "context in prose"): sums[1, :2] / np.maximum(times[:2], 1),
+            ("best mention in title", "best mention in prose"): best[:2],
+            "declared": np.sign(times[2]),
+            "best declaration": best[2],
         }
 
 
-_MANNER = ("early in title", "early in body", "words in mention", "outside longer names", "outside them in title")
+def _by_field(table: Array, names: Array) -> Array:
+    return table.take(names, axis=0).T.astype(np.float32, order="C")

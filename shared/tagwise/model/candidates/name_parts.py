@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagwise.arrays import Array, distinct, totals
+from tagwise.arrays import Array, numbering, totals
 from tagwise.model.candidates.base import Candidates, Features, Scores, Source, by_field
-from tagwise.model.candidates.pair_table import PairTable
 from tagwise.model.candidates.table import Table
 from tagwise.model.features.lexicon import Counts, Reading
-from tagwise.text.spans import TITLE
+from tagwise.text.words import TITLE
 
 _IN_BODY = 0.7  # The credit for a stem, beside 1 in the title.
 
@@ -23,12 +22,13 @@ class NameParts:
 
     def of(self, tags: Array) -> tuple[Array, Array]:
         """Stems and rarities, by part and tag."""
-        stems, rarity = (table.take(tags, axis=0).T for table in (self.parts, self.rarity))
+        first = (tags.ndim, *range(tags.ndim))
+        stems, rarity = self.parts.take(tags, axis=0).transpose(first), self.rarity.take(tags, axis=0).transpose(first)
         return stems.astype(np.intp, order="C"), rarity.astype(np.float32, order="C")
 
     def overlap(self, tags: Array) -> Array:
         """By draft: how much of the column's name the row's name holds. Versions of one tag hold each other."""
-        stems, rarity = (array.reshape(-1, *tags.shape) for array in self.of(tags.ravel()))
+        stems, rarity = self.of(tags)
         held = (np.where(rarity > 0, stems, -1)[:, None, :, :, None] == stems[None, :, :, None]).any(axis=0)
         overlap: Array = (held * (rarity / (rarity.sum(axis=0) + 1e-6))[:, :, None]).sum(axis=0)
         overlap.reshape(len(tags), -1)[:, :: tags.shape[1] + 1] = 0  # The diagonal.
@@ -36,32 +36,39 @@ class NameParts:
 
 
 class NamePartsSource(Source):
-    def __init__(self, name_parts: NameParts, reading: Reading, whole: Counts) -> None:
-        self._name_parts, self._whole, terms, stride = name_parts, whole, reading.terms, len(name_parts.stem_of)
-        keys, stem_of_cell = distinct(terms.draft * stride + name_parts.stem_of[terms.id])
-        self._draft, self._stem = np.divmod(keys, stride)
-        self._table, self._number = PairTable(self._draft, self._stem, reading.drafts, stride), stem_of_cell + 1
+    def __init__(self, name_parts: NameParts, reading: Reading, whole: Counts, origins: Array) -> None:
+        self._name_parts, self._whole, self._origins, self._terms = name_parts, whole, origins, reading.terms
+        self._stem = name_parts.stem_of[reading.terms.id].astype(np.intp)  # By cell.
+        # A table by stem and draft, with rows only for the batch's stems. A draft's cells of one stem get one number.
+        self._rows = numbering(self._stem, len(name_parts.stem_of))
+        places = self._places(self._stem, reading.terms.draft)
+        self._numbers = numbering(places, (len(places) + 1) * reading.drafts)
+        self._number = self._numbers[places].astype(np.intp)
 
     def propose(self) -> Scores:
-        credit = np.full(len(self._stem) + 1, _IN_BODY, np.float32)
-        credit[0], credit[self._number[self._whole.terms[TITLE, 0] > 0]] = 0, 1
-        found = self._name_parts.by_rarest_part.look_up(self._stem, self._draft)
-        stems, rarity = self._name_parts.of(found.tag)
-        covered = (credit.take(self._table.numbers(found.draft, stems)) * rarity).sum(axis=0)
-        return Scores(found.draft, found.tag, found.rate * np.square(np.square(covered / (rarity.sum(axis=0) + 1e-6))))
+        credit = np.zeros(len(self._stem) + 1, np.float32)
+        credit[self._number], credit[self._number[self._whole.terms[TITLE, 0].nonzero()]] = _IN_BODY, 1
+        cells = credit[1:].astype(bool).nonzero()[0]
+        found = self._name_parts.by_rarest_part.look_up(self._stem[cells])
+        draft, (stems, rarity) = self._terms.draft[cells][found.row], self._name_parts.of(found.tag)
+        covered = (credit.take(self._numbers[self._places(stems, draft)]) * rarity).sum(axis=0)
+        share = covered / (rarity.sum(axis=0) + 1e-6)
+        return Scores(self._origins[draft] + found.tag, found.rate * np.square(np.square(share)))
 
     def features(self, candidates: Candidates, counts: Counts) -> Features:
         stems, rarity = self._name_parts.of(candidates.tag)
-        numbers = self._table.numbers(candidates.draft, stems)
+        numbers = self._numbers[self._places(stems, np.arange(len(self._origins))[:, None])]
         times = totals(counts.terms, self._number, len(self._stem) + 1).take(numbers, axis=2)
-        anywhere, total = times.sum(axis=0), rarity.sum(axis=0) + 1e-6
-        covered = (np.minimum(anywhere, 1) * rarity).sum(axis=1)
+        anywhere, total = times.sum(axis=0, keepdims=True), rarity.sum(axis=0) + 1e-6
+        covered = (np.concatenate([np.sign(times), np.sign(anywhere), np.log1p(anywhere)]) * rarity).sum(axis=2)
         return {
-            **by_field("name covered", (np.minimum(times, 1) * rarity).sum(axis=2) / total),
-            "name covered": covered / total,
-            "name repeated": (np.log1p(anywhere) * rarity).sum(axis=1) / total,
-            "name missing": total - covered,
+            (*by_field("name covered"), "name covered", "name repeated"): covered / total,
+            "name missing": total - covered[3],
             "name rarity": total,
             "rarest part of name": rarity.max(axis=0),
-            "parts of name": (rarity > 0).sum(axis=0),
+            "parts of name": np.sign(rarity).sum(axis=0),
         }
+
+    def _places(self, stems: Array, draft: Array) -> Array:
+        places: Array = self._rows[stems].astype(np.intp) * len(self._origins) + draft
+        return places

@@ -18,7 +18,6 @@ def to_bytes(rates: Array) -> Array:
 
 class Entries(NamedTuple):
     row: Array  # A position among the rows that were asked for.
-    draft: Array
     tag: Array
     rate: Array
 
@@ -29,8 +28,7 @@ class Table:
     tags: Array
     rates: Array
 
-    def look_up(self, rows: Array, drafts: Array) -> Entries:
-        """`drafts` says on whose behalf each row is asked for."""
-        starts = self.offsets[rows]
-        row, entry = runs(starts, self.offsets[rows + 1] - starts)
-        return Entries(row, drafts[row], self.tags.take(entry).astype(np.intp), RATES.take(self.rates.take(entry)))
+    def look_up(self, rows: Array) -> Entries:
+        ends = self.offsets[1:][rows].astype(np.intp)
+        row, entry = runs(ends, ends - self.offsets[rows])
+        return Entries(row, self.tags[entry].astype(np.intp), RATES.take(self.rates[entry]))

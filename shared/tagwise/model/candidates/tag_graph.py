@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagwise.arrays import Array, firsts
+from tagwise.arrays import Array, firsts, totals
 from tagwise.model.candidates.base import Candidates, Scores
 from tagwise.model.candidates.table import Table
 
@@ -17,54 +17,55 @@ class TagGraph:
     neighbours: Table  # From a tag to the share of its questions that have another.
     share: Array  # By tag: the share of questions that have it, or 0 for one that must never be proposed.
 
-    def select(self, proposed: Scores, required: Scores, drafts: int, most: int) -> Candidates:
-        """The `required` tags, and then the best of the others."""
-        stride = len(self.share)
-        scores = np.zeros(drafts * stride, np.float32)
+    def select(self, proposed: Scores, required: Array, origins: Array, most: int) -> Array:
+        """By draft: the `required` keys, and then the best of the others."""
+        padding = len(origins) * len(self.share)
+        scores = np.zeros(padding + 1, np.float32)
         telling = (proposed.score > _LEAST_SCORE).nonzero()[0]
-        keys = proposed.draft[telling] * stride + proposed.tag[telling]
+        keys = proposed.key[telling]
         np.add.at(scores, keys, proposed.score[telling])
-        draft, place, tag = self._best(keys, np.minimum(scores[keys], 1.5), 2 * most)
-        shortlist = draft * stride + tag
+        shortlist = self._best(keys, np.minimum(scores[keys], 1.5), len(origins), 2 * most).ravel()
         own = np.minimum(scores[shortlist], 1.5)
         # A tag is likelier when the tags that usually accompany it are, and so are the leaders' companions.
-        beside = self.neighbours.look_up(tag, draft)
-        companions = beside.draft * stride + beside.tag
-        support = np.bincount(beside.row, beside.rate * np.minimum(scores.take(companions), 1), len(shortlist))
+        beside = self.neighbours.look_up(shortlist % len(self.share))
+        companions = origins.repeat(2 * most)[beside.row] + beside.tag
+        support = totals(beside.rate * np.minimum(scores[companions], 1), beside.row, len(shortlist))
         scores[shortlist] = own * (1 + 4 * np.minimum(support, 1))
-        led = (place < _LEADERS)[beside.row].nonzero()[0]
-        np.add.at(scores, companions[led], beside.rate[led] * np.minimum(own, 1)[beside.row[led]])
-        forced = required.draft * stride + required.tag
-        scores[forced] = required.score
-        keys = np.concatenate([shortlist, companions[led], forced])
-        draft, place, tag = self._best(keys, scores[keys], most)
-        tags = np.full((drafts, most), -1)
-        tags[draft, place] = tag
-        return Candidates(tags, stride)
+        lead = np.minimum(own, 1)
+        lead.reshape(len(origins), -1)[:, _LEADERS:] = 0
+        lent = beside.rate * lead[beside.row]
+        led = lent.astype(bool).nonzero()[0]
+        np.add.at(scores, companions[led], lent[led])
+        scores[required] = 100
+        keys = np.concatenate([shortlist, companions[led], required])
+        return self._best(keys, scores[keys], len(origins), most)
 
-    def follows(self, tags: Array) -> Array:
+    def follows(self, candidates: Candidates, slots: Array) -> Array:
         """By draft: the chance of the column's tag given the row's. Bayes' rule fills in what one direction lacks."""
-        among, width = Candidates(tags, len(self.share)), tags.shape[1]
-        beside = self.neighbours.look_up(among.tag, among.draft)
-        found, slots = among.find(beside.draft, beside.tag)
-        listed = np.zeros((*tags.shape, width), np.float32)
-        listed.reshape(-1)[beside.row[found] * width + slots % width] = beside.rate[found]
+        tags, (drafts, width) = candidates.tag.take(slots), slots.shape
+        beside = self.neighbours.look_up(tags.ravel())
+        keys = np.arange(0, drafts * len(self.share), len(self.share)).repeat(width)[beside.row] + beside.tag
+        column = np.full(candidates.key.size + 1, width)  # The spare one takes the tags that are not in the slots.
+        column[1:][slots] = np.arange(width)
+        listed = np.zeros((slots.size, width + 1), np.float32)
+        listed[beside.row, column[candidates.numbers(keys)]] = beside.rate
+        listed = listed[:, :width].reshape(drafts, width, width)
         share = self.share[tags] + 1e-12
-        reverse = np.minimum(listed.mT * (share[:, None] / share[..., None]), 1)
-        return np.where(listed > 0, listed, reverse)
+        return np.where(listed, listed, np.minimum(listed.mT * (share[:, None] / share[..., None]), 1))
 
-    def _best(self, keys: Array, scores: Array, most: int) -> tuple[Array, Array, Array]:
-        """The draft, place and tag of each draft's best keys.
+    def _best(self, keys: Array, scores: Array, drafts: int, most: int) -> Array:
+        """Each draft's best keys, and padding.
 
         One sort does it all. Scores are rounded and ties go to the commoner tag, so every platform agrees.
         """
-        draft = keys // len(self.share)
-        tag = keys - draft * len(self.share)
-        ordered = draft << 44 | (~scores.view(np.int32) >> 11 & 2**20 - 1).astype(np.int64) << 24 | tag
-        ordered = ordered.compress(self.share.take(tag) > 0)
+        known_tags = len(self.share)
+        draft = keys // known_tags
+        ordered = (draft << 20) - (scores.view(np.int32) >> 11).astype(np.int64) << 32 | keys
+        ordered = ordered[self.share[keys - draft * known_tags].astype(bool)]
         ordered.sort()
-        ordered = ordered.compress(firsts(ordered))
-        draft = ordered >> 44
-        place = np.arange(len(draft)) - draft.searchsorted(np.arange(draft[-1] + 1 if len(draft) else 0))[draft]
-        kept = (place < most).nonzero()[0]
-        return draft[kept], place[kept], ordered[kept] & 2**24 - 1
+        keys = np.concatenate([ordered[firsts(ordered)] & 2**32 - 1, [drafts * known_tags]])
+        bounds = (keys // known_tags).searchsorted(np.arange(drafts + 1))[:, None]
+        places = bounds[:-1] + np.arange(most)
+        places[places >= bounds[1:]] = -1
+        best: Array = keys[places]
+        return best

@@ -16,16 +16,16 @@ class Hashes:
     """The hash of a text is the sum of its n-th kept code point times _BASE ** n, from n = 1, modulo 2 ** 64."""
 
     def __init__(self, characters: Array, kept: Array) -> None:
-        self.kept_before = np.zeros(len(characters) + 1, np.intp)
-        kept.cumsum(out=self.kept_before[1:])
-        characters = characters.compress(kept)
+        self._kept_before = np.zeros(len(characters) + 1, np.intp)
+        np.add.accumulate(kept.astype(np.intp), out=self._kept_before[1:])
+        characters = characters.compress(kept).astype(np.uint64)
         powers, self._inverses = _powers(len(characters).bit_length())
         self._sums = np.zeros(len(characters) + 1, np.uint64)
-        (characters * powers[: len(characters)]).cumsum(out=self._sums[1:])
+        np.add.accumulate(characters * powers[: len(characters)], out=self._sums[1:])
 
     def between(self, start: Array, end: Array) -> Array:
-        start = self.kept_before[start]
-        hashes: Array = (self._sums[self.kept_before[end]] - self._sums[start]) * self._inverses[start]
+        start = self._kept_before[start]
+        hashes: Array = (self._sums[self._kept_before[end]] - self._sums[start]) * self._inverses[start]
         return hashes
 
 
@@ -65,6 +65,7 @@ class Index:
             return np.zeros(0, np.intp), np.zeros(0, np.intp)
         shift, directory = self._directory
         places = directory.take((hashes >> shift).view(np.int64)).astype(np.intp)
+        places += self.hashes.take(places, mode="clip") < hashes
         behind = (self.hashes.take(places, mode="clip") < hashes).nonzero()[0]
         places[behind] = self.hashes.searchsorted(hashes[behind])
         known = (self.hashes.take(places, mode="clip") == hashes).nonzero()[0]
@@ -72,7 +73,7 @@ class Index:
 
     @cached_property
     def _directory(self) -> tuple[int, Array]:
-        """Where the hashes with each beginning start, which settles most look-ups without a search."""
+        """Where the hashes with each beginning start, from where one step settles nearly every look-up."""
         bits = len(self.hashes).bit_length() + 1
         beginnings = (self.hashes >> 64 - bits).view(np.int64)
         gaps = np.diff(beginnings, prepend=-1, append=2**bits - 1)

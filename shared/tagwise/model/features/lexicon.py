@@ -10,7 +10,7 @@ from tagwise.arrays import Array, distinct
 from tagwise.model.features.hashing import Index
 from tagwise.model.features.tokens import Spans, Tokens
 from tagwise.text import Document
-from tagwise.text.spans import CODE, Words
+from tagwise.text.words import CODE, Words
 
 FIELDS = ("title", "prose", "code")  # A code block's label counts as code.
 _ID_BITS = 24
@@ -75,7 +75,7 @@ class Lexicon:
         tokens = Tokens(documents)
         return Reading(
             tokens,
-            Occurrences(self.terms, Spans.join(tokens.single_terms(), tokens.pairs()), tokens.words),
+            Occurrences(self.terms, Spans.join(tokens.single_terms, tokens.pairs), tokens.words),
             Occurrences(self.names, tokens.spellings(), tokens.words),
             Occurrences(self.shapes, tokens.shapes(), tokens.words),
         )

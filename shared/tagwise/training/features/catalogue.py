@@ -14,7 +14,8 @@ from tagwise.corpus.tags import TagTables
 from tagwise.model.features.hashing import Index, hash_each
 from tagwise.model.features.lexicon import Lexicon
 from tagwise.model.features.tokens import PAIR
-from tagwise.text import fold, split_words
+from tagwise.text import fold
+from tagwise.text.words import split_words
 from tagwise.training.features.languages import index_shapes, pick_samples
 from tagwise.training.features.spellings import misspellings, spellings
 from tagwise.training.features.vocabulary import count_vocabulary, with_aliases

@@ -11,7 +11,7 @@ from tagwise.model.candidates.context import context_features
 from tagwise.model.candidates.mentions import Mentions
 from tagwise.model.features.lexicon import Lexicon
 from tagwise.text import Document
-from tagwise.text.spans import CODE
+from tagwise.text.words import CODE
 from tagwise.training.features.batches import batched
 from tagwise.training.features.encoding import Rows
 

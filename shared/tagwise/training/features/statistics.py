@@ -8,7 +8,7 @@ from tagwise.model.candidates.associations import Associations
 from tagwise.model.candidates.mentions import Mentions
 from tagwise.model.candidates.table import Table, to_bytes
 from tagwise.model.features.lexicon import FIELDS
-from tagwise.text.spans import TITLE
+from tagwise.text.words import TITLE
 from tagwise.training.features.catalogue import Catalogue
 from tagwise.training.features.encoding import Rows, Sparse
 

@@ -48,8 +48,8 @@ def count_vocabulary(documents: Sequence[Document]) -> Vocabulary:
     singles, pairs = [], []
     for batch in batched(documents):
         tokens = Tokens(batch)
-        singles.append(once_a_draft(tokens.single_terms(), tokens).hashes)
-        pair = once_a_draft(tokens.pairs(), tokens)
+        singles.append(once_a_draft(tokens.single_terms, tokens).hashes)
+        pair = once_a_draft(tokens.pairs, tokens)
         pairs.append(np.array([pair.hashes, tokens.bare[pair.first], tokens.bare[pair.last]]))
     words = Frequencies(*np.unique(np.concatenate(singles), return_counts=True))
     joined, first, second = np.concatenate(pairs, axis=1)

@@ -13,7 +13,7 @@ from tagwise.model.candidates.classifier import Classifier
 from tagwise.model.features.embeddings import Embeddings, tf_idf
 from tagwise.model.features.lexicon import FIELDS
 from tagwise.model.ranked import Parts
-from tagwise.text.spans import PROSE, TITLE
+from tagwise.text.words import PROSE, TITLE
 from tagwise.training.base_model import foundation
 from tagwise.training.dataset import Dataset
 from tagwise.training.features.catalogue import Catalogue
