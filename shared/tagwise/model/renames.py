@@ -15,14 +15,15 @@ def current_names(synonyms: Mapping[str, str], retired: Iterable[RetiredTag]) ->
     """Today's name, or None, for every name that has changed. Where the two disagree, `retired` is right."""
     successors = {row.name: row.successor for row in retired}
     steps: dict[str, str | None] = {**synonyms, **successors}
-    for name in (*successors, *synonyms):
+    chained = [name for name in (*successors, *synonyms) if steps[name] in steps]  # Few take more than one step.
+    for name in chained:
         path = _follow(name, steps)
         if steps.get(path[-1]) == name:  # A circle: the site has since reversed the first synonym on it.
             reversed_synonym = next((step for step in path if step not in successors), None)
             if reversed_synonym:
                 del steps[reversed_synonym]
-    ends = {name: _follow(name, steps)[-1] for name in steps}
-    return {name: None if end in steps else end for name, end in ends.items()}
+    ends = {name: _follow(name, steps)[-1] for name in chained if name in steps}
+    return steps | {name: None if end in steps else end for name, end in ends.items()}
 
 
 def _follow(name: str, steps: dict[str, str | None]) -> list[str]:

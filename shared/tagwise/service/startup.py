@@ -90,6 +90,7 @@ def _load(folder: str) -> "Tagger":
     from tagwise.tagger import Tagger
 
     tagger = Tagger(folder or None)
+    tagger.suggest("Sort a list", "<p>With <code>sort</code></p>")  # Prepares once what each forked worker would.
     log("INFO", "Loaded the model", model=tagger.version)
     return tagger
 

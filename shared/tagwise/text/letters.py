@@ -5,7 +5,7 @@ import unicodedata
 
 # Scripts that put no space before a Latin name: Thai, Chinese, Japanese and Korean.
 UNSPACED = r"\u0e01-\u0e4e\u1100-\u11ff\u3041-\u30fa\u30fc-\u318e\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uffdc"
-LETTER = rf"[^\W{UNSPACED}]"
+_LETTER = rf"[^\W{UNSPACED}]"
 SIGNS = r"\+\+|#(?![A-Za-z_])"
 
 # One character for one, so that a position in folded text is a position in the draft.
@@ -38,6 +38,6 @@ def find_phrase(text: str, phrase: str) -> list[tuple[int, int]]:
     pattern = r"\s+".join(map(re.escape, fold(phrase).split()))
     if not pattern:
         return []
-    start = "" if re.match(rf"\s*[.{UNSPACED}]", phrase) else rf"(?<!{LETTER})"
-    end = "" if re.search(rf"[{UNSPACED}]\s*$", phrase) else rf"(?!{LETTER}|{SIGNS})"
+    start = "" if re.match(rf"\s*[.{UNSPACED}]", phrase) else rf"(?<!{_LETTER})"
+    end = "" if re.search(rf"[{UNSPACED}]\s*$", phrase) else rf"(?!{_LETTER}|{SIGNS})"
     return [match.span() for match in re.finditer(start + pattern + end, fold(text))]

@@ -12,7 +12,7 @@ import numpy as np
 
 from tagwise.arrays import Array
 from tagwise.text.document import Document
-from tagwise.text.letters import LETTER, SIGNS, UNSPACED, without_look_alikes
+from tagwise.text.letters import SIGNS, UNSPACED, without_look_alikes
 
 TITLE, PROSE, CODE, LABELS = range(len(Document._fields))
 OTHER, LOWER, UPPER, DIGIT, SIGN = range(5)  # The kinds of character.
@@ -20,11 +20,11 @@ _GAP, _LETTER, _UNSPACED, _ENDING = range(4)  # The roles of a character.
 
 _APART = r"(?![A-Za-z0-9_])()"  # The group marks a sign that belongs to the word before its space.
 _ENDINGS = re.compile(
-    rf"\+(?<=\b[Cc] \+) ?\+{_APART}|#(?:(?<=\b[CF] #)|(?<=[a-z] c #)){_APART}|\.[Jj][Ss](?!{LETTER})|{SIGNS}"
+    rf"\+(?<=\b[Cc] \+) ?\+{_APART}|#(?:(?<=\b[CF] #)|(?<=[a-z] c #)){_APART}|\.[Jj][Ss]|{SIGNS}"
 )
 # Beyond ASCII, one byte stands for any letter, another for those of unspaced scripts, and a space for all else.
-_FOREIGN = re.compile(rf"[^\0-\x7f](?:(?<=({LETTER}))|(?<=([{UNSPACED}]))|)")
-_STAND_INS = {1: "a", 2: "\xff", None: " "}
+_FOREIGN = rf"[^\0-\x7f](?:(?<=([{UNSPACED}]))|(?<=(\w))|)"  # Slow to compile, so that waits until it is needed.
+_STAND_INS = {1: "\xff", 2: "a", None: " "}
 
 
 def _table(code: Callable[[str], int]) -> bytes:
@@ -101,13 +101,13 @@ def split_words(text: str) -> list[str]:
 
 
 def _with_stand_ins(text: str) -> str:
-    return text if text.isascii() else _FOREIGN.sub(lambda match: _STAND_INS[match.lastindex], text)
+    return text if text.isascii() else re.sub(_FOREIGN, lambda match: _STAND_INS[match.lastindex], text)
 
 
 def _roles(text: str, plain: bytes) -> Array:
     roles = bytearray(plain.translate(_ROLES))
     for match in _ENDINGS.finditer(text):
         before, last = match.start() - bool(match.lastindex), match.end()  # In `plain`, which is one place ahead.
-        if roles[before] == _LETTER:
+        if roles[before] == _LETTER and not roles[last] == roles[last + 1] == _LETTER:  # ".json" is no ending.
             roles[before + 1 : last + 1] = [_ENDING] * (last - before)
     return np.frombuffer(roles, np.uint8)
