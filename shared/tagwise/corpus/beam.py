@@ -8,7 +8,6 @@ import pickle
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -19,6 +18,7 @@ from apache_beam.options.pipeline_options import DirectOptions, GoogleCloudOptio
 from apache_beam.runners import PipelineState, create_runner
 from apache_beam.runners.portability.fn_api_runner import FnApiRunner
 
+from tagwise.corpus.batches import batched
 from tagwise.corpus.question import Question
 from tagwise.errors import TagwiseError
 
@@ -62,9 +62,8 @@ def run_pipeline(pipeline: Any) -> None:
 
 def stage_questions(questions: Iterable[Question], scratch: str) -> Iterator[str]:
     """Gives the path of each batch."""
-    remaining, numbers = iter(questions), count()
-    while batch := list(islice(remaining, BATCH)):
-        path = f"{scratch}/batch-{next(numbers)}"
+    for number, batch in enumerate(batched(questions, BATCH)):
+        path = f"{scratch}/batch-{number}"
         write_file(path, pickle.dumps(batch))  # As Beam sends the pipeline itself. Results come back as JSON.
         yield path
 

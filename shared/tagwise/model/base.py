@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from tagwise.arrays import Array, Arrays
 from tagwise.model.tags import Tags
 from tagwise.results import Suggestion
 from tagwise.text import Document
+from tagwise.text.mask import MASK, mask
 
 
 class Query(NamedTuple):
@@ -56,16 +57,27 @@ class Model(ABC):
 
     def predict(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
         """For each query, its tags, best first."""
+        if words := self.manifest.masked_words:
+            masked = [query._replace(document=mask(query.document, words)) for query in queries]
+            return [list(map(_without_mask, tags)) for tags in self._in_batches(masked)]
+        return self._in_batches(queries)
+
+    def _in_batches(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
         if any(query.explain for query in queries):  # The variants of one draft fill a batch.
             return [self.rank([query])[0] for query in queries]
         return self.rank(queries) if queries else []
 
     @abstractmethod
     def rank(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
-        """As `predict`, for some queries or for one that wants evidence."""
+        """As `predict`, for some masked drafts or for one that wants evidence."""
 
     def trained_on(self, fingerprints: Sequence[int]) -> Array:
         """For each `Question.fingerprint`, whether that question was in the training data."""
         known, wanted = self.arrays["fingerprints"], np.array(fingerprints, np.uint64)
         found: Array = known.take(known.searchsorted(wanted), mode="clip") == wanted
         return found
+
+
+def _without_mask(tag: Suggestion) -> Suggestion:
+    """The mask is no word of the draft, so it is no evidence."""
+    return replace(tag, evidence=tuple(each for each in tag.evidence if MASK not in each.text))

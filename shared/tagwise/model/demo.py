@@ -11,7 +11,6 @@ from tagwise.model.storage.arrays import unpack
 from tagwise.model.tags import Tags
 from tagwise.results import Evidence, Suggestion
 from tagwise.text import Document
-from tagwise.text.mask import mask
 from tagwise.text.words import split_words, word_spans
 
 LAYERS = ("first", "second", "output")
@@ -34,22 +33,21 @@ class DemoModel(Model):
         return [self._predict(query) for query in queries]
 
     def _predict(self, query: Query) -> list[Suggestion]:
-        bag = bag_words(mask(query.document, self.manifest.masked_words))
+        bag = bag_words(query.document)
         words = [word for word in bag if word in self._columns]
         if not words:
             return []
         rows = self.arrays["first.kernel"][[self._columns[word] for word in words]]
         confidences = sigmoid(self._logits(rows.sum(axis=0))).tolist()
         best = query.select(self.tags, dict(enumerate(confidences)))
-        reasons = self._explain(query.document, words, rows) if query.explain else [()] * len(confidences)
+        reasons = self._explain([bag[word] for word in words], rows) if query.explain else [()] * len(confidences)
         return [self.tags.suggestion(tag, confidences[tag], reasons[tag]) for tag in best]
 
-    def _explain(self, document: Document, words: list[str], rows: Array) -> list[tuple[Evidence, ...]]:
-        """For each tag, what it would lose without each word. The mask is no word of the draft, so it is left out."""
-        whole, spellings = rows.sum(axis=0), bag_words(document)
+    def _explain(self, spellings: list[str], rows: Array) -> list[tuple[Evidence, ...]]:
+        """For each tag, what it would lose without each word."""
+        whole = rows.sum(axis=0)
         weights = weight_of(self._logits(whole) - self._logits(whole - rows))
-        spelled = [(row, spellings[word]) for row, word in enumerate(words) if word in spellings]
-        return [strongest(Evidence(text, of_tag[row]) for row, text in spelled) for of_tag in weights.T.tolist()]
+        return [strongest(map(Evidence, spellings, of_tag)) for of_tag in weights.T.tolist()]
 
     def _logits(self, summed_rows: Array) -> Array:
         """The bag is binary, so its product with the first kernel is a sum of that kernel's rows."""

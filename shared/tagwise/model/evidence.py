@@ -11,7 +11,6 @@ from tagwise.model.phrases import Phrases
 from tagwise.model.ranker import Ranker
 from tagwise.results import Evidence
 from tagwise.text import Document
-from tagwise.text.mask import MASK
 
 MOST = 5  # For a tag, and again against it.
 LEAST_WEIGHT = 0.03
@@ -63,10 +62,7 @@ def explain(
 
     texts = [phrases.spell(phrase, document) for phrase in tried.tolist()]
     pairs = (zip(texts, row, strict=True) for row in weights.tolist())
-    return [
-        strongest(Evidence(*pair) for pair in row if abs(pair[1]) >= LEAST_WEIGHT and MASK not in pair[0])
-        for row in pairs
-    ]
+    return [strongest(Evidence(*pair) for pair in row if abs(pair[1]) >= LEAST_WEIGHT) for row in pairs]
 
 
 def _logits_without(

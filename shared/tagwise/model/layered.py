@@ -1,18 +1,17 @@
 """A site's own model on top of a base model, which lends it what the world's questions teach."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 import numpy as np
 
 from tagwise.arrays import sigmoid
 from tagwise.model.base import Model, Query
 from tagwise.model.candidates.base_model import BaseSource, own_ids
+from tagwise.model.candidates.proposer import Proposal
 from tagwise.model.evidence import strongest
 from tagwise.model.ranked import RankedModel
 from tagwise.model.tags import Tags
 from tagwise.results import Evidence, Suggestion
-from tagwise.text.mask import mask
 
 _DEPTH = 30
 # How far past the border a draft counts as half typical. A model of the site's own tags meets few foreign drafts.
@@ -20,6 +19,7 @@ _MARGINS = {"all-tags": 1.2, "own-tags": -2}
 _JARGON_WEIGHT = 1.5
 _OWN_SAY = 0.8  # Of the confidence in a tag that both models know, on a typical draft.
 _SUREST_NAME = 0.8
+_OWN_WORD = 0.35  # The share of the questions with a word that have the tag.
 _FOREIGN_DISCOUNT = 0.4  # What a tag that the site has never used loses on a draft that is typical of the site.
 
 
@@ -35,52 +35,51 @@ class LayeredModel(Model):
         self.tags = self._all_tags() if self.manifest.base == "all-tags" else own.tags
 
     def rank(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
-        queries = [query._replace(document=mask(query.document, self.manifest.masked_words)) for query in queries]
         source = BaseSource(self.base, queries, self._own_ids, len(self.own.tags.trained))
-        wide = [query._replace(threshold=0, limit=_DEPTH, explain=False) for query in queries]
+        proposal = self.own.propose(queries, [source])
+        own, typical = self.own.confidences(proposal), self._typical(proposal, source)
+        blends = map(self._blend, queries, own, source.answers, typical, _pointed_at(proposal))
         answers = []
-        drafts = zip(
-            queries, self.own.rank(wide, [source]), source.answers, self._typical(queries, source), strict=True
-        )
-        for query, own, base, typical in drafts:
-            confidence = self._blend(query, own, base, typical)
+        for query, confidence in zip(queries, blends, strict=True):
             best = query.select(self.tags, confidence)
             reasons = self._explain(query, best, source) if query.explain and best else {}
             answers.append([self.tags.suggestion(tag, confidence[tag], reasons.get(tag, ())) for tag in best])
         return answers
 
-    def _typical(self, queries: Sequence[Query], source: BaseSource) -> list[float]:
+    def _typical(self, proposal: Proposal, source: BaseSource) -> list[float]:
         """How like the site's questions each draft is, from 0 to 1: by the base's tags for it, and by its jargon."""
-        lifts, ids = self.arrays["site_lifts"], self.base.tags.ids
+        lifts, ids, terms = self.arrays["site_lifts"], self.base.tags.ids, proposal.reading.terms
         lift = np.array([sum(tag.confidence * float(lifts[ids[tag.name]]) for tag in tags) for tags in source.answers])
-        terms = self.own.parts.lexicon.read([query.document for query in queries]).terms
-        jargon = np.bincount(terms.draft, self.arrays["site_jargon"][terms.id], len(queries))
+        jargon = np.bincount(terms.draft, self.arrays["site_jargon"][terms.id], len(lift))
         lift = lift + _JARGON_WEIGHT * np.minimum(jargon, 4) - self.arrays["site_border"]
         typical: list[float] = sigmoid(lift - _MARGINS[str(self.manifest.base)]).tolist()
         return typical
 
-    def _blend(self, query: Query, own: list[Suggestion], base: list[Suggestion], typical: float) -> dict[int, float]:
+    def _blend(
+        self, query: Query, own: dict[int, float], base: list[Suggestion], typical: float, pointed_at: dict[int, float]
+    ) -> dict[int, float]:
         if query.asked is not None:
             base = self.base.predict([self._for_base(query, query.asked, explain=False)])[0]
         confidence = {
             tag: chance * (1 - typical * (_OWN_SAY if tag < len(self.own.tags.trained) else _FOREIGN_DISCOUNT))
             for tag, chance in self._by_id(base).items()
         }
-        pointed_at = cache(lambda: self.own.pointed_at(query.document))
-        for tag, chance in self._by_id(own).items():
+        for trained in query._replace(threshold=0, limit=_DEPTH).select(self.own.tags, own):
+            tag, chance = self._id(self.own.tags.trained[trained]), own[trained]
             if self._base_name(self.tags.trained[tag]) in self.base.tags.ids:
                 confidence[tag] = confidence.get(tag, 0) + _OWN_SAY * typical * chance
-            elif not self.own.parts.tag_counts[tag] and pointed_at().get(tag):
+            elif not self.own.parts.tag_counts[tag] and pointed_at.get(tag):
                 # A few hundred questions can't teach the ranker about tags that are on none. The site has listed it.
-                confidence[tag] = max(chance, min(_SUREST_NAME, 3 * pointed_at()[tag]))
+                confidence[tag] = max(chance, min(_SUREST_NAME, 3 * pointed_at[tag]))
             else:  # The base has no say on an in-house tag, but on a foreign draft a common one would be a mere guess.
-                confidence[tag] = chance * (1 if chance > 0.05 and tag in pointed_at() else min(1, 2 * typical))
+                confidence[tag] = chance * (1 if chance > 0.05 and tag in pointed_at else min(1, 2 * typical))
         return confidence
 
     def _explain(self, query: Query, best: list[int], source: BaseSource) -> dict[int, tuple[Evidence, ...]]:
         """A word counts as much as it does for either model, and against a tag only if it is for it in neither."""
         names = tuple(self.tags.current_name(self.tags.trained[tag]) for tag in best)
-        answers = self.own.rank([query._replace(asked=names)], [source])[0]
+        asking = [query._replace(asked=names)]
+        answers = self.own.answer(asking, self.own.propose(asking, [source]))[0]
         answers += self.base.predict([self._for_base(query, names, explain=True)])[0]
         weights: dict[int, dict[str, float]] = {tag: {} for tag in best}
         for answer in answers:
@@ -121,3 +120,14 @@ class LayeredModel(Model):
             own.site,
             own.descriptions,
         )
+
+
+def _pointed_at(proposal: Proposal) -> list[dict[int, float]]:
+    """By draft: the tags whose own words or name it uses, with how often such a mention of the name is right."""
+    keys, rates = proposal.mentions.propose()
+    by_name = sorted(zip(keys.tolist(), rates.tolist(), strict=True))
+    pointed_at: list[dict[int, float]] = [{} for _ in range(proposal.reading.drafts)]
+    for key, rate in (*((key, 0.0) for key in proposal.associations.implied(_OWN_WORD).tolist()), *by_name):
+        draft, tag = divmod(key, len(proposal.proposer.priors))
+        pointed_at[draft][tag] = rate
+    return pointed_at

@@ -9,7 +9,6 @@ import numpy as np
 from tagwise.arrays import Array, Arrays, sigmoid
 from tagwise.model.base import Manifest, Model, Query
 from tagwise.model.candidates.base import Source
-from tagwise.model.candidates.mentions import MentionsSource
 from tagwise.model.candidates.proposer import Proposal, Proposer
 from tagwise.model.features.lexicon import Lexicon, Reading
 from tagwise.model.ranker import Ranker
@@ -19,9 +18,7 @@ from tagwise.model.tags import Tags
 from tagwise.results import Evidence, Suggestion
 from tagwise.text import Document
 from tagwise.text.filler import is_filler
-from tagwise.text.mask import mask
 
-_OWN_WORD = 0.35  # The share of the questions with a word that have the tag.
 _MOST_CHOSEN = 8  # That inform a prediction; more would crowd out the candidates.
 
 
@@ -49,48 +46,43 @@ class RankedModel(Model):
         about = dict(zip(parts.described, parts.descriptions, strict=True))
         self.tags = Tags(parts.tags, parts.site_counts, parts.tag_counts, synonyms, list(retired), manifest.site, about)
 
-    def pointed_at(self, document: Document) -> dict[int, float]:
-        """The tags whose own words or name the draft uses, with how often such a mention of the name is right."""
-        reading, proposer = self.parts.lexicon.read([document]), self.parts.proposer
-        entries = proposer.associations.anywhere.look_up(reading.terms.id)
-        named = MentionsSource(proposer.mentions, reading, reading.count(), np.zeros(1, np.intp)).propose()
-        by_name = sorted(zip(named.key.tolist(), named.score.tolist(), strict=True))
-        return dict.fromkeys(entries.tag[entries.rate > _OWN_WORD].tolist(), 0.0) | dict(by_name)
+    def rank(self, queries: Sequence[Query]) -> list[list[Suggestion]]:
+        return self.answer(queries, self.propose(queries))
 
-    def rank(self, queries: Sequence[Query], more: Sequence[Source] = ()) -> list[list[Suggestion]]:
-        documents = [mask(query.document, self.manifest.masked_words) for query in queries]
-        reading = self.parts.lexicon.read(documents)
+    def propose(self, queries: Sequence[Query], more: Sequence[Source] = ()) -> Proposal:
+        reading = self.parts.lexicon.read([query.document for query in queries])
         chosen = [self.tags.ids_of(query.chosen)[:_MOST_CHOSEN] for query in queries]
         asked = [self.tags.ids_of(query.asked or ()) for query in queries]
-        proposal = Proposal(self.parts.proposer, reading, chosen, asked, more)
-        candidates = proposal.candidates
-        confidences = sigmoid(self.parts.ranker.logits(proposal.features(candidates), candidates, proposal.links)[0])
-        rows = zip(candidates.tag.tolist(), confidences.tolist(), strict=True)
-        meaningful = np.array(_meaningful(reading))
-        for source in more:  # It may know words that this model doesn't.
+        return Proposal(self.parts.proposer, reading, chosen, asked, more)
+
+    def confidences(self, proposal: Proposal) -> list[dict[int, float]]:
+        """For each draft, the confidence in each of its candidates."""
+        candidates, meaningful = proposal.candidates, _meaningful(proposal.reading)
+        for source in proposal.more:  # It may know words that this model doesn't.
             meaningful[source.propose().key // len(self.parts.tags)] = True
+        chances = sigmoid(self.parts.ranker.logits(proposal.features(candidates), candidates, proposal.links)[0])
         sizes = candidates.present.sum(axis=1) * meaningful
+        rows = zip(candidates.tag.tolist(), chances.tolist(), sizes.tolist(), strict=True)
+        return [dict(zip(tags[:size], row, strict=False)) for tags, row, size in rows]
+
+    def answer(self, queries: Sequence[Query], proposal: Proposal) -> list[list[Suggestion]]:
         answers = []
-        for query, (tags, chances), size in zip(queries, rows, sizes.tolist(), strict=True):
-            confidence = dict(zip(tags[:size], chances, strict=False))
+        for query, confidence in zip(queries, self.confidences(proposal), strict=True):
             best = query.select(self.tags, confidence)
             reasons: list[tuple[Evidence, ...]] = [()] * len(best)
             if query.explain and best:
                 from tagwise.model.evidence import explain  # A cold start need not wait for it.
 
-                reasons = explain(documents[0], proposal, self.parts.ranker, confidence, best)
+                reasons = explain(query.document, proposal, self.parts.ranker, confidence, best)
             answers.append(
                 [self.tags.suggestion(tag, confidence[tag], why) for tag, why in zip(best, reasons, strict=True)]
             )
         return answers
 
 
-def _meaningful(reading: Reading) -> list[bool]:
+def _meaningful(reading: Reading) -> Array:
     """By draft: whether it has any word that the model knows and that is no filler."""
     words, known = reading.tokens.words, np.zeros(len(reading.tokens.words), bool)
     known[reading.terms.first] = known[reading.names.first] = True
-    bounds = words.first_word[:: len(Document._fields)].tolist()
-    return [
-        any(known[word] and not is_filler(words.spelling(word)) for word in range(start, end))
-        for start, end in pairwise(bounds)
-    ]
+    bounds = pairwise(words.first_word[:: len(Document._fields)].tolist())
+    return np.array([any(known[at] and not is_filler(words.spelling(at)) for at in range(*span)) for span in bounds])

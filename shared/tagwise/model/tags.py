@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from heapq import nsmallest
 from math import log1p
 from urllib.parse import quote
@@ -13,11 +13,6 @@ from tagwise.results import Advice, Evidence, Suggestion, Tag
 
 _LEAST_LIKENESS = 0.8
 _POPULARITY_BONUS = 0.015  # In likeness, for each e-fold of use: a slip is more often of a common name.
-
-
-@lru_cache(maxsize=4096)
-def _quoted(name: str) -> str:
-    return quote(name, safe="")
 
 
 class Tags:
@@ -36,6 +31,7 @@ class Tags:
         self.trained = trained  # By id.
         self.synonyms, self.retired, self.site, self.descriptions = synonyms, retired, site, descriptions or {}
         self._questions, self._examples = questions, examples
+        self._made: dict[int, Tag] = {}
 
     @cached_property
     def renames(self) -> dict[str, str | None]:
@@ -71,8 +67,8 @@ class Tags:
         return int(self._examples[self.ids[name]]) if name in self.ids else 0
 
     def suggestion(self, id_: int, confidence: float, evidence: tuple[Evidence, ...] = ()) -> Suggestion:
-        name = self.current_name(self.trained[id_])
-        return Suggestion(name, confidence, evidence, int(self._questions[id_]), *self._about(name))
+        tag = self._tag(id_)
+        return Suggestion(tag.name, confidence, evidence, tag.questions, tag.url, tag.description)
 
     def advise(self, names: Iterable[str]) -> list[Advice]:
         advice = []
@@ -91,10 +87,14 @@ class Tags:
         if not found and (nearest := self._nearest(query)):
             found = [nearest]
         best = nsmallest(limit, found, lambda name: (name != exact, not name.startswith(query), -self.questions(name)))
-        return [Tag(name, self.questions(name), *self._about(name)) for name in best]
+        return [self._tag(self.ids[name]) for name in best]
 
-    def _about(self, name: str) -> tuple[str | None, str | None]:
-        return self.site and f"{self.site}/questions/tagged/{_quoted(name)}", self.descriptions.get(name)
+    def _tag(self, id_: int) -> Tag:
+        if id_ not in self._made:
+            name = self.current_name(self.trained[id_])
+            url = self.site and f"{self.site}/questions/tagged/{quote(name, safe='')}"
+            self._made[id_] = Tag(name, int(self._questions[id_]), url, self.descriptions.get(name))
+        return self._made[id_]
 
     def _nearest(self, typed: str) -> str | None:
         from difflib import SequenceMatcher, get_close_matches

@@ -19,9 +19,7 @@ OTHER, LOWER, UPPER, DIGIT, SIGN = range(5)  # The kinds of character.
 _GAP, _LETTER, _UNSPACED, _ENDING = range(4)  # The roles of a character.
 
 _APART = r"(?![A-Za-z0-9_])()"  # The group marks a sign that belongs to the word before its space.
-_ENDINGS = re.compile(
-    rf"\+(?<=\b[Cc] \+) ?\+{_APART}|#(?:(?<=\b[CF] #)|(?<=[a-z] c #)){_APART}|\.[Jj][Ss]|{SIGNS}"
-)
+_ENDINGS = re.compile(rf"\+(?<=\b[Cc] \+) ?\+{_APART}|#(?:(?<=\b[CF] #)|(?<=[a-z] c #)){_APART}|\.[Jj][Ss]|{SIGNS}")
 # Beyond ASCII, one byte stands for any letter, another for those of unspaced scripts, and a space for all else.
 _FOREIGN = rf"[^\0-\x7f](?:(?<=([{UNSPACED}]))|(?<=(\w))|)"  # Slow to compile, so that waits until it is needed.
 _STAND_INS = {1: "\xff", 2: "a", None: " "}

@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 
 from tagwise.arrays import Arrays
+from tagwise.corpus.batches import batched
 from tagwise.errors import TagwiseError
 from tagwise.model import Model, Query, load_model
 from tagwise.model.layered import LayeredModel
 from tagwise.model.ranked import Parts, RankedModel
 from tagwise.training.dataset import Dataset
-from tagwise.training.features.batches import batched
 from tagwise.training.features.tag_graph import TAGS_A_QUESTION
 
 _SAMPLE = 3_000

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from tagwise.arrays import Array
+from tagwise.corpus.batches import batched
 from tagwise.model import Query
 from tagwise.model.candidates.base_model import BaseSource, own_ids
 from tagwise.model.candidates.language import Languages
@@ -18,7 +19,6 @@ from tagwise.progress import progress_bar, working
 from tagwise.text.words import CODE
 from tagwise.training.dataset import Dataset
 from tagwise.training.examples import Examples
-from tagwise.training.features.batches import batched
 from tagwise.training.features.context import Contexts
 from tagwise.training.features.encoding import FOLDS, occurrence_matrix
 from tagwise.training.features.languages import fit_languages

@@ -19,8 +19,8 @@ class Languages:
     weights: Embeddings  # By shape and language.
 
     @classmethod
-    def none(cls) -> "Languages":
-        return cls(np.zeros(0, np.int32), Embeddings.of(np.zeros((0, 0), np.float32)))
+    def none(cls, shapes: int = 0) -> "Languages":
+        return cls(np.zeros(0, np.int32), Embeddings.of(np.zeros((shapes, 0), np.float32)))
 
 
 def shape_weights(counts: Array, draft: Array, drafts: int) -> tuple[Array, Array]:

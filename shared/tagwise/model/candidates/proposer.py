@@ -1,6 +1,6 @@
 """Gathers the sources' candidates for a batch of drafts, and their features for the ranker."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,11 +32,11 @@ class Proposer:
 
 class Proposal:
     def __init__(
-        self, proposer: Proposer, reading: Reading, chosen: TagIds, asked: TagIds = (), more: Iterable[Source] = ()
+        self, proposer: Proposer, reading: Reading, chosen: TagIds, asked: TagIds = (), more: Sequence[Source] = ()
     ) -> None:
         known_tags, whole = len(proposer.priors), reading.count()
         origins = np.arange(0, reading.drafts * known_tags, known_tags)
-        self.proposer, self.reading, self._whole = proposer, reading, whole
+        self.proposer, self.reading, self.more, self._whole = proposer, reading, more, whole
         self.classifier = ClassifierSource(proposer.classifier, reading, whole, origins)
         self.mentions = MentionsSource(proposer.mentions, reading, whole, origins)
         self.associations = AssociationsSource(proposer.associations, reading, whole, origins)

@@ -7,12 +7,12 @@ import numpy as np
 from scipy import optimize, sparse
 
 from tagwise.arrays import Array, logit, sigmoid
+from tagwise.corpus.batches import batched
 from tagwise.model.candidates.context import context_features
 from tagwise.model.candidates.mentions import Mentions
 from tagwise.model.features.lexicon import Lexicon
 from tagwise.text import Document
 from tagwise.text.words import CODE
-from tagwise.training.features.batches import batched
 from tagwise.training.features.encoding import Rows
 
 _LEAST_NAMED = 12  # The rate of a rarer name is mostly made of the very mentions that it would be judged on.

@@ -10,9 +10,9 @@ import numpy as np
 from scipy import sparse
 
 from tagwise.arrays import Array
+from tagwise.corpus.batches import batched
 from tagwise.corpus.prepare.example import Example
 from tagwise.model.features.lexicon import FIELDS, Occurrences
-from tagwise.training.features.batches import batched
 from tagwise.training.features.catalogue import Catalogue
 from tagwise.training.features.eras import Eras
 

@@ -7,12 +7,12 @@ import numpy as np
 from scipy import sparse
 
 from tagwise.arrays import Array
+from tagwise.corpus.batches import batched
 from tagwise.corpus.prepare.example import Example
 from tagwise.model.candidates.language import Languages, shape_weights
 from tagwise.model.features.embeddings import Embeddings
 from tagwise.model.features.hashing import Index
 from tagwise.model.features.tokens import Tokens
-from tagwise.training.features.batches import batched
 from tagwise.training.features.vocabulary import once_a_draft
 
 # Each with the labels of code blocks that differ from its name.
@@ -67,7 +67,7 @@ def index_shapes(examples: Sequence[Example], samples: dict[str, list[int]]) -> 
 def fit_languages(shapes: sparse.csr_array, tags: Array) -> Languages:
     """From samples' counts of shapes, and the ids of their languages."""
     if len(set(tags.tolist())) <= 2:
-        return Languages(np.zeros(0, np.int32), Embeddings.of(np.zeros((shapes.shape[1], 0), np.float32)))
+        return Languages.none(shapes.shape[1])
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from tagwise.arrays import Array
+from tagwise.corpus.batches import batched
 from tagwise.model.features.hashing import Index, hash_each, mix
 from tagwise.model.features.tokens import PAIR, Spans, Tokens
 from tagwise.text import Document
 from tagwise.text.filler import GRAMMAR_WORDS
-from tagwise.training.features.batches import batched
 
 MAX_TERMS = 104_000
 _MAX_PAIRS = 26_000
