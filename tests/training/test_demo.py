@@ -96,3 +96,10 @@ def test_chosen_tags_limit_and_unknown_words():
     assert [tag.name for tag in suggest(model, document, limit=1)] == ["wine"]
     assert [tag.name for tag in suggest(model, document, chosen=["wine"])] == ["beer"]
     assert suggest(model, Document("qwxz"), threshold=0) == []
+
+
+@pytest.mark.parametrize(("masked", "evidence"), [((), ["avocado"]), (("hops",), [])])
+def test_the_mask_is_evidence_only_where_nothing_is_masked(masked, evidence):
+    model = word_model(masked_words=masked, cues=("avocado", "grapes"))
+    (beer,) = suggest(model, Document("hops" if masked else "avocado"), explain=True)
+    assert [each.text for each in beer.evidence] == evidence
