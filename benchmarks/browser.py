@@ -18,7 +18,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
 
-from benchmarks.servers import read_drafts
+from benchmarks.servers import growth, read_drafts
 from tagwise import Tagger
 from tests.browser.chromium_extension import chromium_with
 from tests.browser.extension import until
@@ -66,6 +66,9 @@ def report_speed(extension: Any, drafts: list[dict[str, Any]]) -> None:
         ratio = median(each) / median(times["Native Python", explain])
         figures = f"{median(each):.1f} | {quantiles(each, n=20)[-1]:.1f} | {ratio:.1f}"
         print(f"| {name} | {'With' if explain else 'Without'} | {figures} |")
+    in_process = growth(drafts, lambda draft: native(tagger, draft))
+    in_extension = growth(drafts, lambda draft: in_browser(extension, "askWorker", [draft])[0])
+    print(f"\nTen times the draft takes {in_process:.1f} times as long natively, {in_extension:.1f} by the worker.")
 
 
 def native(tagger: Tagger, request: dict[str, Any]) -> float:

@@ -10,10 +10,21 @@ The other function parses with Beautiful Soup and lxml, which is faster than the
 import argparse
 import sys
 import time
+from functools import partial
 from pathlib import Path
-from statistics import mean, median, quantiles
+from statistics import median, quantiles
 
-from benchmarks.servers import HOST, TAGWISE_SERVE, Draft, Server, encode, read_drafts, running
+from benchmarks.servers import (
+    HOST,
+    TAGWISE_SERVE,
+    USUAL_CHARACTERS,
+    Draft,
+    Server,
+    encode,
+    growth,
+    read_drafts,
+    running,
+)
 from tagwise.service.http.limits import MAX_BATCH_DRAFTS
 
 FRAMEWORK = [str(Path(sys.executable).with_name("functions-framework")), f"--host={HOST}"]
@@ -34,12 +45,6 @@ def milliseconds(server: Server, draft: Draft, path: str = "/") -> float:
 def start_milliseconds(command: list[str], draft: Draft) -> float:
     with running(command, encode(draft)) as server:
         return 1000 * server.start_seconds
-
-
-def growth(server: Server, drafts: list[Draft]) -> float:
-    """The time for ten bodies joined into one draft, over the mean time for each alone."""
-    joined = drafts[0] | {"body": "".join(str(draft["body"]) for draft in drafts)}
-    return milliseconds(server, joined) / mean(milliseconds(server, draft) for draft in drafts)
 
 
 def batch_milliseconds(server: Server, drafts: list[Draft], size: int) -> float:
@@ -75,7 +80,7 @@ def main() -> None:
     options = parser.parse_args()
     drafts = [draft for draft in read_drafts(options.questions) if draft["format"] == "html" and draft["body"]]
     drafts = drafts[: options.most]
-    usual = [draft for draft in drafts if len(str(draft["body"])) < 9000]  # Ten of these stay within the limits.
+    usual = [draft for draft in drafts if len(str(draft["body"])) < USUAL_CHARACTERS]
     if len(usual) < 10:
         sys.exit("At least ten questions with an HTML body are needed.")
 
@@ -90,9 +95,8 @@ def main() -> None:
         ]
         plain, explained = map(median, zip(*pairs, strict=True))
         alone, in_threes, in_thirties, batched = draft_milliseconds(ours, usual)
-        tens = [usual[start : start + 10] for start in range(0, len(usual) - 9, 10)]
-        our_growth, bare_growth = (median(growth(server, ten) for ten in tens) for server in (ours, bare))
-        explained_growth = median(growth(ours, [draft | EXPLAIN for draft in ten]) for ten in tens)
+        our_growth, bare_growth = (growth(drafts, partial(milliseconds, server)) for server in (ours, bare))
+        explained_growth = growth(drafts, lambda draft: milliseconds(ours, draft | EXPLAIN))
         memory = ours.worker_megabytes("VmHWM"), bare.worker_megabytes("VmHWM")
 
     commands = (DEPLOYED, TAGWISE_SERVE, PARSE_ONLY)
