@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tagwise.arrays import distinct, numbering, peaks, product, runs, totals
+from tagwise.arrays import distinct, numbering, product, runs, totals
 
 
 @given(st.lists(st.integers(0, 2**30)))
@@ -15,7 +15,7 @@ def test_distinct_equals_numpy_s_unique(numbers):
 @given(st.integers(0, 900), st.integers(0, 130), st.integers(0, 900))
 def test_a_product_in_slices_is_the_product(height, depth, width):
     random = np.random.default_rng(0)
-    left, right = random.random((2, height, depth), np.float32), random.random((depth, width), np.float32)
+    left, right = random.random((height, depth), np.float32), random.random((depth, width), np.float32)
     np.testing.assert_allclose(product(left, right), left @ right, rtol=1e-4)
 
 
@@ -25,7 +25,8 @@ def test_runs_and_their_totals(pairs):
     owner, numbers = runs(starts + lengths, lengths)
     assert numbers.tolist() == [number for start, length in pairs for number in range(start, start + length)]
     assert totals(np.ones((2, len(owner)), np.float32), owner, len(pairs)).tolist() == [lengths.tolist()] * 2
-    assert peaks(numbers.astype(np.float32), owner, len(pairs)).tolist() == [(s + n - 1) * (n > 0) for s, n in pairs]
+    greatest = totals(numbers.astype(np.float32), owner, len(pairs), np.maximum)
+    assert greatest.tolist() == [start + length - 1 if length else 0 for start, length in pairs]
 
 
 @given(st.lists(st.integers(0, 399), max_size=400))

@@ -1,6 +1,5 @@
 """The few array operations that NumPy lacks."""
 
-from math import prod
 from typing import Any
 
 import numpy as np
@@ -35,18 +34,16 @@ def log_softmax(logits: Array) -> Array:
 
 
 def product(left: Array, right: Array) -> Array:
-    """`left @ right`, in slices that stay on the caller's thread, with no process-wide setting."""
-    *shape, depth = left.shape
-    height, width = prod(shape), right.shape[1]
-    rows = left.reshape(height, depth)
-    if height * depth * width <= _ONE_THREAD:
-        result: Array = rows.dot(right)
-    else:
-        result, step = np.empty((height, width), np.float32), _ONE_THREAD // (depth * min(height, width)) + 1
-        for part in (slice(start, start + step) for start in range(0, max(height, width), step)):
-            across, down = (slice(None), part) if height >= width else (part, slice(None))
-            np.matmul(rows[down], right[:, across], out=result[down, across])
-    return result.reshape(*shape, width)
+    """Of two matrices, in slices that stay on the caller's thread, with no process-wide setting."""
+    if left.size * right.shape[1] <= _ONE_THREAD:
+        result: Array = left.dot(right)
+        return result
+    (height, depth), width = left.shape, right.shape[1]
+    result, step = np.empty((height, width), np.float32), _ONE_THREAD // (depth * min(height, width)) + 1
+    for part in (slice(start, start + step) for start in range(0, max(height, width), step)):
+        across, down = (slice(None), part) if height >= width else (part, slice(None))
+        np.matmul(left[down], right[:, across], out=result[down, across])
+    return result
 
 
 def runs(ends: Array, lengths: Array) -> tuple[Array, Array]:
@@ -79,17 +76,8 @@ def numbering(keys: Array, size: int) -> Array:
     return numbers
 
 
-def totals(values: Array, groups: Array, size: int) -> Array:
-    """The sum of each of `size` groups along the last axis."""
-    return _reduce(np.add, values, groups, size)
-
-
-def peaks(values: Array, groups: Array, size: int) -> Array:
-    """As `totals`, but the greatest value, or 0."""
-    return _reduce(np.maximum, values, groups, size)
-
-
-def _reduce(operation: np.ufunc, values: Array, groups: Array, size: int) -> Array:
+def totals(values: Array, groups: Array, size: int, operation: np.ufunc = np.add) -> Array:
+    """The sum of each of `size` groups along the last axis, or what another operation makes of it, starting from 0."""
     result = np.zeros((*values.shape[:-1], size), np.float32)
     cells = groups if result.size == size else np.arange(0, result.size, size)[:, None] + groups
     operation.at(result.ravel(), cells.ravel(), values.ravel())

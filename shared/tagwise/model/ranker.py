@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, chain, pairwise, starmap
 
 import numpy as np
@@ -48,8 +48,8 @@ def _layout(groups: tuple[str | tuple[str, ...], ...]) -> tuple[list[slice], lis
 
 
 @cache
-def _rows(names: tuple[str, ...], wanted: tuple[str, ...]) -> Array:
-    return np.array([names.index(name) for name in wanted])
+def _rows(groups: tuple[str | tuple[str, ...], ...], wanted: tuple[str, ...]) -> Array:
+    return np.array([_layout(groups)[1].index(name) for name in wanted])
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,16 @@ class Ranker:
     refine: Dense
     second_look: Dense
 
+    @cached_property
+    def _traits(self) -> tuple[str, ...]:
+        return tuple(f"trait {number}" for number in range(self.traits.shape[1]))
+
     def logits(self, features: Features, candidates: Candidates, links: Callable[[Candidates, Array], Array]) -> Array:
         """By variant, draft and candidate. The first variant picks the finalists."""
-        known = stack(features).take(_rows(tuple(names_of(features)), tuple(self.features)), axis=0)
-        variants, drafts, width = known.shape[1:]
-        inputs = np.empty((len(self.widen.kernel), variants, drafts, width), np.float32)
-        inputs[: len(known)] = known
-        inputs[len(known) :] = self.traits.take(candidates.tag, axis=0, mode="clip").transpose(2, 0, 1)[:, None]
+        variants, drafts, width = features["classifier chance"].shape
+        traits = self.traits.take(candidates.tag, axis=0, mode="clip").transpose(2, 0, 1)[:, None]
+        features = features | {self._traits: traits}
+        inputs = stack(features).take(_rows(tuple(features), (*self.features, *self._traits)), axis=0)
         hidden = self.narrow.relu(self.widen.relu(inputs.reshape(len(inputs), -1).T))
         messages = self.first_look(hidden).reshape(variants, drafts * width, -1)
         logits = np.where(candidates.present.ravel(), messages[..., 0], np.float32(ABSENT))
@@ -86,6 +89,7 @@ class Ranker:
         heard = np.array([follows.mT, follows, overlap.mT, overlap])[:, None] @ messages
         from_all = (messages.sum(axis=2, keepdims=True) - messages) / 3
         hidden = hidden.reshape(variants, drafts * width, -1).take(slots, axis=1)
-        combined = self.combine.relu(np.concatenate([hidden, *heard, from_all, beliefs], axis=3))
-        logits[:, slots] += self.second_look(self.refine.relu(combined))[..., 0] * candidates.present.take(slots)
+        combined = np.concatenate([hidden, *heard, from_all, beliefs], axis=3).reshape(variants * slots.size, -1)
+        change = self.second_look(self.refine.relu(self.combine.relu(combined))).reshape(variants, *slots.shape)
+        logits[:, slots] += change * candidates.present.take(slots)
         return logits.reshape(variants, drafts, width)

@@ -39,7 +39,7 @@ class ClassifierSource(Source):
         self._covered = (reading.terms.id < len(classifier.idf)).nonzero()[0]
         self._terms, self._draft = reading.terms.id[self._covered], reading.terms.draft[self._covered]
         self._weights, self._shares, vectors = self._embed(whole)
-        self.log_chances = log_softmax(product(vectors[0], classifier.outputs.T) + classifier.tag_biases)
+        self.log_chances = log_softmax(product(vectors, classifier.outputs.T) + classifier.tag_biases)
 
     def propose(self) -> Scores:
         likely = (self.log_chances.ravel() > _LIKELY).nonzero()[0]
@@ -51,20 +51,20 @@ class ClassifierSource(Source):
         covered = candidates.tag < len(classifier.tag_biases)
         tags = candidates.tag * covered
         if counts.deleted is None:
-            shares, log_chances, columns = self._shares, self.log_chances[None], tags
+            shares, log_chances, columns = self._shares, self.log_chances, tags
         else:  # Deleting a word makes no unlikely tag likely, so the others need no second scoring.
             rivals = np.union1d((self.log_chances > _LIKELY - 1).nonzero()[1], tags)
             _, shares, vectors = self._embed(counts)
             log_chances = log_softmax(product(vectors, classifier.outputs[rivals].T) + classifier.tag_biases[rivals])
             columns = rivals.searchsorted(tags)
-        variants, drafts, width = log_chances.shape
-        own = log_chances.reshape(variants, -1).take(columns + np.arange(0, drafts * width, width)[:, None], axis=1)
+        drafts, width = len(tags), log_chances.shape[1]
+        own = log_chances.reshape(-1, drafts * width).take(columns + np.arange(0, drafts * width, width)[:, None], 1)
         own = np.where(covered, np.maximum(own, _FLOOR), _FLOOR)
         pulls = np.vecdot(shares[..., None, :], classifier.outputs.take(tags, axis=0))
         return {
             "classifier log chance": own,
             "classifier chance": np.exp(own),
-            "classifier lag": own - log_chances.max(axis=2, keepdims=True),
+            "classifier lag": own - log_chances.max(axis=1).reshape(-1, drafts, 1),
             by_field("classifier pull"): pulls * covered,
             "classified": covered,
         }
@@ -84,6 +84,6 @@ class ClassifierSource(Source):
         shares = classifier.embeddings.pool(self._terms, weights, self._draft, drafts)
         has_prose = shares[PROSE].any(axis=2)
         shares *= classifier.field_gains.transpose(1, 0, 2).take(has_prose, axis=1)
-        vectors = shares.sum(axis=0) + classifier.context
+        vectors = (shares.sum(axis=0) + classifier.context).reshape(-1, len(classifier.context))
         vectors += product(np.maximum(product(vectors, classifier.hidden_in), 0), classifier.hidden_out)
         return weights, shares, vectors

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagwise.arrays import Array, logit, peaks, sigmoid
+from tagwise.arrays import Array, logit, sigmoid, totals
 from tagwise.model.candidates.base import Candidates, Features, Scores, Source, by_field
 from tagwise.model.candidates.context import context_features
 from tagwise.model.features.lexicon import Counts, Reading
@@ -65,11 +65,13 @@ class MentionsSource(Source):
         names = self._reading.names
         length = (names.last - names.first + 1).astype(np.float32)
         within = np.minimum(names.first + _WITHIN_NAME, names.last).ravel()
-        longest_at = peaks(np.concatenate([length] * LONGEST_NAME), within, len(self._reading.tokens.words))
+        longest_at = totals(
+            np.concatenate([length] * LONGEST_NAME), within, len(self._reading.tokens.words), np.maximum
+        )
         alone, in_title = longest_at[names.first] == length, self._field == TITLE
         earliness = 1 / np.log2(self._place + 2)
         values = np.array([earliness * in_title, earliness * ~in_title, length, alone, alone & in_title], np.float32)
-        return peaks(values, names.cell, len(names.id))
+        return totals(values, names.cell, len(names.id), np.maximum)
 
     def _in_context(self, candidates: Candidates, counts: Counts) -> Features:
         names, weights = self._reading.names, self._mentions.context

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from math import prod
 
 import numpy as np
 
@@ -33,9 +34,9 @@ class Embeddings:
 
     def pool(self, ids: Array, weights: Array, bag: Array, bags: int) -> Array:
         """The weighted sum of each bag's vectors. The last axis of `weights` gives way to bag and dimension."""
-        weights, codes = weights * self.scales[:, 0].take(ids), self.codes.take(ids, axis=0)
-        pooled = np.zeros((*weights.shape[:-1], bags, codes.shape[1]), np.float32)
+        shape, codes = weights.shape[:-1], self.codes.take(ids, axis=0)
+        rows = (weights * self.scales.take(ids)).reshape(prod(shape), len(ids))
+        pooled = np.empty((len(rows), bags, codes.shape[1]), np.float32)
         for number, (start, end) in enumerate(pairwise(bag.searchsorted(np.arange(bags + 1)).tolist())):
-            if start < end:
-                pooled[..., number, :] = product(weights[..., start:end], codes[start:end].astype(np.float32))
-        return pooled
+            pooled[:, number] = product(rows[:, start:end], codes[start:end].astype(np.float32))
+        return pooled.reshape(shape + pooled.shape[1:])

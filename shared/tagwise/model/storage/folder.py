@@ -36,6 +36,7 @@ def _load(folder: Path) -> Model:
         if not (folder / name).is_file():
             raise ModelError(f"{folder} is not a whole model folder: it has no {name}.")
     manifest, folder_format, checksum = read_manifest(folder / MANIFEST_FILE)
+    # Mapping the file is no faster, and a server would crash when someone copies a new model over it.
     content = np.fromfile(folder / WEIGHTS_FILE, np.uint8)
     if zlib.crc32(content.data) != checksum:
         raise ModelError(f"{folder / WEIGHTS_FILE} is damaged: it does not match its checksum in {MANIFEST_FILE}.")
