@@ -5,7 +5,7 @@ tells ".net", ".py" and ".groupby" from plain words. A run in a script without s
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, product
 
 import numpy as np
@@ -25,19 +25,23 @@ _FOREIGN = rf"[^\0-\x7f](?:(?<=([{UNSPACED}]))|(?<=(\w))|)"  # Slow to compile, 
 _STAND_INS = {1: "\xff", 2: "a", None: " "}
 
 
-def _table(code: Callable[[str], int]) -> bytes:
-    return bytes(code(chr(byte)) for byte in range(256))
+def _role(character: str) -> int:
+    return _UNSPACED if character == "\xff" else _LETTER if character.isalnum() or character == "_" else _GAP
 
 
-_ROLES = _table(lambda c: _UNSPACED if c == "\xff" else _LETTER * (c.isalnum() or c == "_"))
-_KINDS = _table(lambda c: c.isascii() * (UPPER * c.isupper() + DIGIT * c.isdigit() + SIGN * (c in "+#")) or c.islower())
-# By the kinds before, of and after a character: whether a piece of a word may start at it.
-_CUTS = np.array(
-    [
-        (here != before or (here, after) == (UPPER, LOWER)) and (before, here) != (UPPER, LOWER) and here != SIGN
-        for before, here, after in product(range(5), repeat=3)
-    ]
-)
+def _kind(character: str) -> int:
+    is_sign = character in "+#"
+    return LOWER * character.islower() + UPPER * character.isupper() + DIGIT * character.isdigit() + SIGN * is_sign
+
+
+def _starts_piece(before: int, here: int, after: int) -> bool:
+    if here == SIGN or (before, here) == (UPPER, LOWER):
+        return False
+    return here != before or (here, after) == (UPPER, LOWER)
+
+
+_ROLES, _KINDS = (bytes(map(code, map(chr, range(256)))) for code in (_role, _kind))
+_CUTS = np.array([_starts_piece(*kinds) for kinds in product(range(5), repeat=3)])
 
 
 class Bounds:
@@ -81,7 +85,7 @@ class Words(Bounds):
         kinds = self._kinds
         cuts = (_CUTS.take((kinds[:-2] * 5 + self.kinds) * 5 + kinds[2:]) | self._edges).nonzero()[0]
         at_edge = self._edges[cuts]
-        partial = (self.kinds[cuts[:-1]].astype(bool) > (at_edge[:-1] & at_edge[1:])).nonzero()[0]
+        partial = ((self.kinds[cuts[:-1]] != OTHER) & ~(at_edge[:-1] & at_edge[1:])).nonzero()[0]
         start = cuts[partial]
         return self.end.searchsorted(start, "right"), start, cuts[1:][partial]
 

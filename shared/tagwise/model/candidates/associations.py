@@ -37,6 +37,7 @@ class AssociationsSource(Source):
 
     def features(self, candidates: Candidates, counts: Counts) -> Features:
         present, split = np.sign(counts.terms).take(self._cell, axis=2), len(self._by_title.row)
+        # By power, then by the title's table and the other table's three fields, then by variant and entry.
         rates = np.zeros((2, 1 + len(present), *present.shape[1:]), np.float32)
         np.multiply(present[TITLE, :, :split], self._by_title.rate, out=rates[0, 0, :, :split])
         np.multiply(present[..., split:], self.by_any.rate, out=rates[0, 1:, :, split:])

@@ -62,12 +62,10 @@ class MentionsSource(Source):
 
     def _manner(self) -> Array:
         """By feature of `_MANNER` and cell."""
-        names = self._reading.names
+        names, words = self._reading.names, self._reading.tokens.words
         length = (names.last - names.first + 1).astype(np.float32)
         within = np.minimum(names.first + _WITHIN_NAME, names.last).ravel()
-        longest_at = totals(
-            np.concatenate([length] * LONGEST_NAME), within, len(self._reading.tokens.words), np.maximum
-        )
+        longest_at = totals(np.concatenate([length] * LONGEST_NAME), within, len(words), np.maximum)
         alone, in_title = longest_at[names.first] == length, self._field == TITLE
         earliness = 1 / np.log2(self._place + 2)
         values = np.array([earliness * in_title, earliness * ~in_title, length, alone, alone & in_title], np.float32)

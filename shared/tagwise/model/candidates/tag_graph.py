@@ -60,12 +60,13 @@ class TagGraph:
         """
         known_tags = len(self.share)
         draft = keys // known_tags
-        ordered = (draft << 20) - (scores.view(np.int32) >> 11).astype(np.int64) << 32 | keys
+        rounded = (scores.view(np.int32) >> 11).astype(np.int64)  # A float's first 20 bits sort as it does.
+        ordered = ((draft << 20) - rounded) << 32 | keys
         ordered = ordered[self.share[keys - draft * known_tags].astype(bool)]
         ordered.sort()
         keys = np.concatenate([ordered[firsts(ordered)] & 2**32 - 1, [drafts * known_tags]])
         bounds = (keys // known_tags).searchsorted(np.arange(drafts + 1))[:, None]
         places = bounds[:-1] + np.arange(most)
-        places[places >= bounds[1:]] = -1
+        places[places >= bounds[1:]] = -1  # The padding, which was put last.
         best: Array = keys[places]
         return best
