@@ -12,7 +12,7 @@ from tagwise.results import Advice, Suggestions, Tag
 from tagwise.text import Format
 
 # A batch shares the fixed cost of each array operation. Beyond these sizes, its arrays fall out of the cache.
-_BATCH_DRAFTS = 64
+_BATCH_DRAFTS = 32
 _BATCH_CHARACTERS = 100_000
 
 
