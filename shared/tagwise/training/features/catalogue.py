@@ -40,6 +40,7 @@ class Catalogue:
     language_samples: dict[str, list[int]]
     classified_tags: int
     embedded_terms: int
+    small: bool  # Whether the corpus is.
 
     @cached_property
     def ids(self) -> dict[str, int]:
@@ -97,6 +98,7 @@ def build_catalogue(
         language_samples=samples,
         classified_tags=min(MAX_CLASSIFIED_TAGS, sum(counts[tag] >= (1 if small else 5) for tag in tags)),
         embedded_terms=min(MAX_EMBEDDED_TERMS, int((vocabulary.frequency >= (2 if small else 4)).sum())),
+        small=small,
     )
 
 

@@ -62,6 +62,9 @@ def encode(examples: Iterable[Example], catalogue: Catalogue, eras: Eras, folder
         generated, numbers = np.array([example.source == GENERATED for example in chunk]), np.arange(len(chunk))
         topics = np.array([1 + sources.setdefault(e.source, len(sources)) % (SOURCES - 1) for e in chunk])
         era = eras.of([example.id for example in chunk], [example.created for example in chunk])
+        broad = np.array([example.broad for example in chunk])
+        if catalogue.small:  # Else a tag whose few examples are old, or were fetched for it, would never be suggested.
+            era[:], broad[:] = 0, True
         rows = Rows(
             sparse.vstack(terms, "csr"),
             sparse.vstack(names, "csr"),
@@ -69,7 +72,7 @@ def encode(examples: Iterable[Example], catalogue: Catalogue, eras: Eras, folder
             fingerprint=np.array([example.fingerprint for example in chunk], np.uint64),
             fold=numbers % FOLDS,
             era=np.where(generated, numbers % 3, era),  # In one era alone, they would be taken for its style.
-            source=np.where([example.broad for example in chunk] & ~generated, 0, topics),
+            source=np.where(broad & ~generated, 0, topics),
             generated=generated,
         )
         chunks.append(folder / f"chunk-{len(chunks)}")
