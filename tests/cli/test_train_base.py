@@ -64,6 +64,12 @@ def test_an_in_house_tag_is_learnt_from_ten_examples(team):
     assert tag.evidence[0].text in ("refund", "settlement", "journal")
 
 
+def test_an_in_house_tag_s_own_word_counts_in_a_question_on_anything(team):
+    drafts = [draft | {"body": f"{draft['body']}\n\nIt holds each payout."} for draft in DRAFTS if draft.get("body")]
+    missed = [tags for tags in team.suggest_many(drafts) if "ledgerd" not in [tag.name for tag in tags]]
+    assert len(missed) <= 0.03 * len(drafts)
+
+
 def test_a_tag_that_is_only_a_name_is_found_beside_the_world_s_tags(team):
     assert {"quillgate", "rust"} <= {tag.name for tag in team.suggest("Call Quillgate from Rust")}
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from tagwise.arrays import sigmoid
 from tagwise.model.base import Model, Query
+from tagwise.model.candidates.base import Scores
 from tagwise.model.candidates.base_model import BaseSource, own_ids
 from tagwise.model.candidates.proposer import Proposal
 from tagwise.model.evidence import strongest
@@ -18,8 +19,11 @@ _DEPTH = 30
 _MARGINS = {"all-tags": 1.2, "own-tags": -2}
 _JARGON_WEIGHT = 1.5
 _OWN_SAY = 0.8  # Of the confidence in a tag that both models know, on a typical draft.
-_SUREST_NAME = 0.8
+_SUREST_BY_RULE = 0.8
 _OWN_WORD = 0.35  # The share of the questions with a word that have the tag.
+# The share from which the word alone gives the tag: four of four. Fewer can agree by chance. A model of the site's own
+# tags has enough in-house ones for its ranker to judge better.
+_SURE_WORD = {"all-tags": 0.62, "own-tags": 1}
 _FOREIGN_DISCOUNT = 0.4  # What a tag that the site has never used loses on a draft that is typical of the site.
 
 
@@ -38,7 +42,7 @@ class LayeredModel(Model):
         source = BaseSource(self.base, queries, self._own_ids, len(self.own.tags.trained))
         proposal = self.own.propose(queries, [source])
         own, typical = self.own.confidences(proposal), self._typical(proposal, source)
-        blends = map(self._blend, queries, own, source.answers, typical, _pointed_at(proposal))
+        blends = map(self._blend, queries, own, source.answers, typical, self._pointed_at(proposal))
         answers = []
         for query, confidence in zip(queries, blends, strict=True):
             best = query.select(self.tags, confidence)
@@ -55,6 +59,21 @@ class LayeredModel(Model):
         typical: list[float] = sigmoid(lift - _MARGINS[str(self.manifest.base)]).tolist()
         return typical
 
+    def _pointed_at(self, proposal: Proposal) -> list[dict[int, float]]:
+        """By draft: the tags whose own words or name it uses, with the least confidence that they deserve for it.
+
+        A few hundred questions can't teach the ranker to trust a rare word, or the name of a tag that is on none.
+        """
+        words, names = proposal.associations.implied(_OWN_WORD), proposal.mentions.propose()
+        unused = self.own.parts.tag_counts[proposal.mentions.tags] == 0
+        sure = words.score > _SURE_WORD[str(self.manifest.base)]
+        keys, rates = Scores.join(Scores(words.key, words.score * sure), Scores(names.key, 3 * names.score * unused))
+        pointed_at: list[dict[int, float]] = [{} for _ in range(proposal.reading.drafts)]
+        for key, rate in sorted(zip(keys.tolist(), rates.tolist(), strict=True)):
+            draft, tag = divmod(key, len(self.own.tags.trained))
+            pointed_at[draft][tag] = min(rate, _SUREST_BY_RULE)
+        return pointed_at
+
     def _blend(
         self, query: Query, own: dict[int, float], base: list[Suggestion], typical: float, pointed_at: dict[int, float]
     ) -> dict[int, float]:
@@ -68,11 +87,9 @@ class LayeredModel(Model):
             tag, chance = self._id(self.own.tags.trained[trained]), own[trained]
             if self._base_name(self.tags.trained[tag]) in self.base.tags.ids:
                 confidence[tag] = confidence.get(tag, 0) + _OWN_SAY * typical * chance
-            elif not self.own.parts.tag_counts[tag] and pointed_at.get(tag):
-                # A few hundred questions can't teach the ranker about tags that are on none. The site has listed it.
-                confidence[tag] = max(chance, min(_SUREST_NAME, 3 * pointed_at[tag]))
             else:  # The base has no say on an in-house tag, but on a foreign draft a common one would be a mere guess.
-                confidence[tag] = chance * (1 if chance > 0.05 and tag in pointed_at else min(1, 2 * typical))
+                chance *= 1 if chance > 0.05 and tag in pointed_at else min(1, 2 * typical)
+                confidence[tag] = max(chance, pointed_at.get(tag, 0))
         return confidence
 
     def _explain(self, query: Query, best: list[int], source: BaseSource) -> dict[int, tuple[Evidence, ...]]:
@@ -120,14 +137,3 @@ class LayeredModel(Model):
             own.site,
             own.descriptions,
         )
-
-
-def _pointed_at(proposal: Proposal) -> list[dict[int, float]]:
-    """By draft: the tags whose own words or name it uses, with how often such a mention of the name is right."""
-    keys, rates = proposal.mentions.propose()
-    by_name = sorted(zip(keys.tolist(), rates.tolist(), strict=True))
-    pointed_at: list[dict[int, float]] = [{} for _ in range(proposal.reading.drafts)]
-    for key, rate in (*((key, 0.0) for key in proposal.associations.implied(_OWN_WORD).tolist()), *by_name):
-        draft, tag = divmod(key, len(proposal.proposer.priors))
-        pointed_at[draft][tag] = rate
-    return pointed_at

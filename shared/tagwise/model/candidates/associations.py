@@ -30,10 +30,10 @@ class AssociationsSource(Source):
     def propose(self) -> Scores:
         return Scores(self._key, 0.3 * np.concatenate([self._by_title.rate, np.square(self.by_any.rate)]))
 
-    def implied(self, least_rate: float) -> Array:
-        """The keys of the tags that any one term so often comes with."""
-        keys: Array = self._key[len(self._by_title.row) :][self.by_any.rate > least_rate]
-        return keys
+    def implied(self, least_rate: float) -> Scores:
+        """The tags that any one term so often comes with."""
+        often = self.by_any.rate > least_rate
+        return Scores(self._key[len(self._by_title.row) :][often], self.by_any.rate[often])
 
     def features(self, candidates: Candidates, counts: Counts) -> Features:
         present, split = np.sign(counts.terms).take(self._cell, axis=2), len(self._by_title.row)
