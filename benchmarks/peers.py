@@ -7,6 +7,7 @@ parse with Tagwise's text pipeline, and take turns at the same drafts, so that a
 """
 
 import argparse
+import gc
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -94,6 +95,7 @@ def _timed(systems: Systems, drafts: Drafts, batch_size: int) -> dict[str, list[
     seconds: dict[str, list[float]] = {name: [] for name in systems}
     for turn in range(0, len(drafts), _BATCH):
         for name, system in systems.items():
+            gc.collect()  # Else one system would pay, by chance, for a search through the objects of all three.
             for first in range(turn, min(turn + _BATCH, len(drafts)), batch_size):
                 start = time.process_time()
                 system(drafts[first : first + batch_size])
