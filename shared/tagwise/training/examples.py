@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from tagwise.arrays import Array
-from tagwise.model.candidates.chosen import TagIds
+from tagwise.model.candidates.base import TagIds
 from tagwise.model.candidates.proposer import Proposal
 from tagwise.model.candidates.table import to_bytes
 from tagwise.model.ranker import names_of, stack

@@ -4,6 +4,7 @@ A key stands for one tag of one draft in a batch. It is the tag's id plus the dr
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -14,6 +15,15 @@ from tagwise.model.features.lexicon import FIELDS, Counts
 
 # Each by variant, draft and candidate, or what broadcasts to that. Several names share an array along a first axis.
 Features = dict[str | tuple[str, ...], Array]
+TagIds = Sequence[Sequence[int]]  # For each draft.
+
+
+def origins_of(drafts: int, known_tags: int) -> Array:
+    return np.arange(0, drafts * known_tags, known_tags)
+
+
+def keys_of(tags: TagIds, known_tags: int) -> Array:
+    return np.array([draft * known_tags + tag for draft, some in enumerate(tags) for tag in some], np.intp)
 
 
 @cache

@@ -6,8 +6,7 @@ import numpy as np
 
 from tagwise.arrays import logit
 from tagwise.model.base import Model, Query
-from tagwise.model.candidates.base import Candidates, Features, Scores, Source
-from tagwise.model.candidates.chosen import keys_of
+from tagwise.model.candidates.base import Candidates, Features, Scores, Source, keys_of
 from tagwise.model.features.lexicon import Counts
 
 _DEPTH = 30  # The base's tags that are heard for each draft.

@@ -1,19 +1,10 @@
 """The tags that the asker has chosen already, and those that tend to go with them."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from tagwise.arrays import Array
-from tagwise.model.candidates.base import Candidates, Features, Scores, Source
+from tagwise.model.candidates.base import Candidates, Features, Scores, Source, TagIds, keys_of
 from tagwise.model.candidates.tag_graph import TagGraph
 from tagwise.model.features.lexicon import Counts
-
-TagIds = Sequence[Sequence[int]]  # For each draft.
-
-
-def keys_of(tags: TagIds, known_tags: int) -> Array:
-    return np.array([draft * known_tags + tag for draft, some in enumerate(tags) for tag in some], np.intp)
 
 
 class ChosenSource(Source):

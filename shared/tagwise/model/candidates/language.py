@@ -43,7 +43,7 @@ class LanguageSource(Source):
     def features(self, candidates: Candidates, counts: Counts) -> Features:
         log_chances, shapes = self._whole if counts.deleted is None else self._classify(counts)
         chances = np.exp(log_chances)
-        values = np.array([np.isfinite(chances), chances, np.maximum(log_chances + 4, -4)])
+        values = np.array([np.ones_like(chances), chances, np.maximum(log_chances + 4, -4)])
         return {
             _OWN: candidates.total(values.reshape(*values.shape[:2], len(self._key)), self._key),
             "likeliest language": chances.max(axis=2, keepdims=True, initial=0),

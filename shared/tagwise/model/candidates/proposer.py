@@ -7,8 +7,8 @@ import numpy as np
 
 from tagwise.arrays import Array, totals
 from tagwise.model.candidates.associations import Associations, AssociationsSource
-from tagwise.model.candidates.base import Candidates, Features, Scores, Source, by_field
-from tagwise.model.candidates.chosen import ChosenSource, TagIds, keys_of
+from tagwise.model.candidates.base import Candidates, Features, Scores, Source, TagIds, by_field, keys_of, origins_of
+from tagwise.model.candidates.chosen import ChosenSource
 from tagwise.model.candidates.classifier import Classifier, ClassifierSource
 from tagwise.model.candidates.language import Languages, LanguageSource
 from tagwise.model.candidates.mentions import Mentions, MentionsSource
@@ -35,7 +35,7 @@ class Proposal:
         self, proposer: Proposer, reading: Reading, chosen: TagIds, asked: TagIds = (), more: Sequence[Source] = ()
     ) -> None:
         known_tags, whole = len(proposer.priors), reading.count()
-        origins = np.arange(0, reading.drafts * known_tags, known_tags)
+        origins = origins_of(reading.drafts, known_tags)
         self.proposer, self.reading, self.more, self._whole = proposer, reading, more, whole
         self.classifier = ClassifierSource(proposer.classifier, reading, whole, origins)
         self.mentions = MentionsSource(proposer.mentions, reading, whole, origins)

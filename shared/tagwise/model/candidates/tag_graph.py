@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tagwise.arrays import Array, firsts, totals
-from tagwise.model.candidates.base import Candidates, Scores
+from tagwise.model.candidates.base import Candidates, Scores, origins_of
 from tagwise.model.candidates.table import Table
 
 _LEADERS = 10
@@ -44,7 +44,7 @@ class TagGraph:
         """By draft: the chance of the column's tag given the row's. Bayes' rule fills in what one direction lacks."""
         tags, (drafts, width) = candidates.tag.take(slots), slots.shape
         beside = self.neighbours.look_up(tags.ravel())
-        keys = np.arange(0, drafts * len(self.share), len(self.share)).repeat(width)[beside.row] + beside.tag
+        keys = origins_of(drafts, len(self.share)).repeat(width)[beside.row] + beside.tag
         column = np.full(candidates.key.size + 1, width)  # The spare one takes the tags that are not in the slots.
         column[1:][slots] = np.arange(width)
         listed = np.zeros((slots.size, width + 1), np.float32)
