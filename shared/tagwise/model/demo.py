@@ -10,8 +10,8 @@ from tagwise.model.evidence import strongest, weight_of
 from tagwise.model.storage.arrays import unpack
 from tagwise.model.tags import Tags
 from tagwise.results import Evidence, Suggestion
-from tagwise.text import Document
-from tagwise.text.words import split_words, word_spans
+from tagwise.text import Document, fold
+from tagwise.text.words import word_spans
 
 LAYERS = ("first", "second", "output")
 
@@ -19,8 +19,8 @@ LAYERS = ("first", "second", "output")
 def bag_words(document: Document) -> dict[str, str]:
     """Each distinct word, and a spelling of it in the draft."""
     text = f"{document.code}\n{document.prose}\n{document.title}"
-    pairs = zip(split_words(text), word_spans(text), strict=True)
-    return {word.lower().lstrip("."): text[start:end].lstrip(".") for word, (start, end) in pairs}
+    spellings = (text[start:end] for start, end in word_spans(text))
+    return {fold(spelling).lstrip("."): spelling.lstrip(".") for spelling in spellings}
 
 
 class DemoModel(Model):
