@@ -46,7 +46,9 @@ def suggest_function(turns: Semaphore) -> Handler:
         endpoint = parse_endpoint(address)
         log("INFO", "Using a deployed model", endpoint=f"{endpoint.origin}/v1/{endpoint.name}")
         return SuggestFunction(VertexBackend(endpoint, credentials_for(endpoint.origin)), access, turns)
-    return SuggestFunction(_load(_setting("TAGWISE_MODEL")), access, turns)
+    tagger = _load(_setting("TAGWISE_MODEL"))
+    tagger.suggest("Sort a list", "<p>With <code>sort</code></p>")  # Prepares once what each forked worker would.
+    return SuggestFunction(tagger, access, turns)
 
 
 def model_server(turns: Semaphore) -> Handler:
@@ -90,7 +92,6 @@ def _load(folder: str) -> "Tagger":
     from tagwise.tagger import Tagger
 
     tagger = Tagger(folder or None)
-    tagger.suggest("Sort a list", "<p>With <code>sort</code></p>")  # Prepares once what each forked worker would.
     log("INFO", "Loaded the model", model=tagger.version)
     return tagger
 
