@@ -19,7 +19,8 @@ from typing import NamedTuple
 
 import psutil
 
-TAGWISE = Path(sys.executable).with_name("tagwise")
+from benchmarks.servers import TAGWISE
+
 USUAL = {"tag": 4000, "audit": 1200, "evaluate": 300}  # Questions.
 PARAGRAPH = "I group a pandas DataFrame by month, and the sum of each group is wrong.\n\n    df.groupby('m').sum()\n\n"
 

@@ -19,17 +19,22 @@ from tagwise.corpus.read import read_questions
 Draft = dict[str, object]
 
 HOST = "127.0.0.1"
-TAGWISE_SERVE = [str(Path(sys.executable).with_name("tagwise")), "serve"]
-USUAL_CHARACTERS = 9000  # Ten such bodies stay within the limits.
+TAGWISE = str(Path(sys.executable).with_name("tagwise"))
+TAGWISE_SERVE = [TAGWISE, "serve"]
 
 
 def read_drafts(paths: Sequence[Path]) -> list[Draft]:
     return [{"title": q.title, "body": q.body, "format": q.body_format} for q in read_questions(paths, Counter())]
 
 
+def usual_drafts(drafts: Sequence[Draft]) -> list[Draft]:
+    """Those with an HTML body so short that ten of them stay within the limits."""
+    return [draft for draft in drafts if draft["format"] == "html" and 0 < len(str(draft["body"])) < 9000]
+
+
 def growth(drafts: Sequence[Draft], time_of: Callable[[Draft], float]) -> float:
     """The time for ten bodies joined into one draft, over the mean time for each alone. It is the median of many."""
-    usual = [each for each in drafts if each["format"] == "html" and 0 < len(str(each["body"])) < USUAL_CHARACTERS]
+    usual = usual_drafts(drafts)
     tens = [usual[start : start + 10] for start in range(0, len(usual) - 9, 10)]
     joined = [ten[0] | {"body": "".join(str(draft["body"]) for draft in ten)} for ten in tens]
     return median(time_of(long) / mean(map(time_of, ten)) for long, ten in zip(joined, tens, strict=True))

@@ -9,7 +9,6 @@ other sites under one in-house tag a site.
 
 import json
 import subprocess
-import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -20,13 +19,13 @@ from typing import Annotated
 
 import typer
 
+from benchmarks.servers import TAGWISE
 from tagwise import Tagger
 from tagwise.corpus.prepare.example import clean
 from tagwise.corpus.question import Question
 from tagwise.corpus.read import read_questions
 from tagwise.evaluation.evaluate import evaluate_model
 
-TAGWISE = Path(sys.executable).with_name("tagwise")
 BASE = ("--base", "builtin")
 
 
@@ -48,9 +47,8 @@ def main(
     examples = [replace(q, tags=(tag,)) for tag, questions in in_house.items() for q in questions[::-1][:10]]
     tagger, seconds = train([*[q for q in read(team) if q.body][:270], *examples], *BASE)
     print(f"\nThe team's model took {seconds:.0f} s.")
-    print(
-        f"General questions: {figures(tagger, read(general))}, against the base's {figures(Tagger(), read(general))}."
-    )
+    unseen = read(general)
+    print(f"General questions: {figures(tagger, unseen)}, against the base's {figures(Tagger(), unseen)}.")
     for tag, questions in in_house.items():
         answers = [[each.name for each in tagger.suggest(q.title, q.body)] for q in questions[:-10]]
         print(f"An in-house tag is shown on {sum(tag in names for names in answers) / len(answers):.0%} of its others.")

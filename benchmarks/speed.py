@@ -14,17 +14,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.servers import (
-    HOST,
-    TAGWISE_SERVE,
-    USUAL_CHARACTERS,
-    Draft,
-    Server,
-    encode,
-    growth,
-    read_drafts,
-    running,
-)
+from benchmarks.servers import HOST, TAGWISE_SERVE, Draft, Server, encode, growth, read_drafts, running, usual_drafts
 from tagwise.service.http.limits import MAX_BATCH_DRAFTS
 
 FRAMEWORK = [str(Path(sys.executable).with_name("functions-framework")), f"--host={HOST}"]
@@ -80,7 +70,7 @@ def main() -> None:
     options = parser.parse_args()
     drafts = [draft for draft in read_drafts(options.questions) if draft["format"] == "html" and draft["body"]]
     drafts = drafts[: options.most]
-    usual = [draft for draft in drafts if len(str(draft["body"])) < USUAL_CHARACTERS]
+    usual = usual_drafts(drafts)
     if len(usual) < 10:
         sys.exit("At least ten questions with an HTML body are needed.")
 
